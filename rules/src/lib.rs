@@ -1,0 +1,36 @@
+//! What a level is and how it plays. This crate does no I/O, and its engines are the referee for
+//! every solution that the rest of Gridwright finds.
+//!
+//! ```
+//! use gridwright_rules::sokoban::Sokoban;
+//! use gridwright_rules::{Game, Genre, Grid, Outcome};
+//!
+//! let draft = Grid::parse(&["#####", "#@$.#", "#####"])?;
+//! let puzzle = Sokoban::validate(&draft).puzzle.expect("a well-formed level");
+//! let mut game = Game::<Sokoban>::new(puzzle, 0);
+//! game.play_text("r")?;
+//! assert_eq!(game.outcome(), Outcome::Won);
+//! assert_eq!(game.moves_text(), "R");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+mod draft;
+mod game;
+mod genre;
+mod grid;
+pub mod match3;
+mod problem;
+mod rng;
+mod run_length;
+pub mod sokoban;
+mod symbol;
+
+pub use cell::{Cell, Direction};
+pub use draft::{Draft, GenreKind};
+pub use game::{Game, ReplayError};
+pub use genre::{Genre, IllegalMove, MoveTextError, Outcome, Validation};
+pub use grid::Grid;
+pub use problem::{Code, Problem, Severity, counted, listed};
+pub use rng::Rng;
+pub use symbol::{BoardError, Symbol};
