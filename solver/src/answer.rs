@@ -1,0 +1,115 @@
+use gridwright_rules::{Game, Genre, Outcome, Problem};
+
+use crate::budget::Budget;
+use crate::{Control, Limit, Limits};
+
+/// A genre that has a solver. Call [`solve`] to use it.
+pub trait Solve: Genre {
+    /// Searches, trying `seed` first, and adds any warnings to `notes`.
+    #[doc(hidden)]
+    fn search(
+        puzzle: &Self::Puzzle,
+        seed: u64,
+        budget: &Budget<'_>,
+        notes: &mut Vec<Problem>,
+    ) -> Verdict<Self::Move>;
+}
+
+/// What a search found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<M> {
+    /// These moves win.
+    Solvable(Solution<M>),
+    /// The level has no goal, and the game of this seed can be played.
+    Endless {
+        /// The game that was tried.
+        seed: u64,
+    },
+    /// No moves win, for this reason.
+    Unsolvable(Problem),
+    /// This limit ran out first.
+    Unknown(Limit),
+}
+
+/// A winning line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The moves, as the rules recorded them.
+    pub moves: Vec<M>,
+    /// The game that they win.
+    pub seed: u64,
+}
+
+/// A verdict, with what else the search learned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer<M> {
+    /// Whether the puzzle can be won.
+    pub verdict: Verdict<M>,
+    /// Warnings that came up on the way.
+    pub notes: Vec<Problem>,
+    /// Positions expanded, or moves played by a bot.
+    pub nodes: u64,
+}
+
+/// The plain engine refused what a search claimed. This is a bug in the search.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the solver's answer failed its replay: {0}")]
+pub struct Fault(String);
+
+/// Decides whether `puzzle` can be won. A level with chance is tried with `seed` first.
+///
+/// # Errors
+/// If the search's answer does not hold on the plain engine.
+pub fn solve<G: Solve>(
+    puzzle: &G::Puzzle,
+    seed: u64,
+    limits: &Limits,
+    control: &Control,
+) -> Result<Answer<G::Move>, Fault> {
+    let budget = Budget::new(limits, control);
+    let mut notes = Vec::new();
+    let mut verdict = G::search(puzzle, seed, &budget, &mut notes);
+    match &mut verdict {
+        Verdict::Solvable(Solution { moves, seed }) => {
+            *moves = replay::<G>(puzzle, *seed, moves, Outcome::Won)?;
+        }
+        Verdict::Endless { seed } => drop(replay::<G>(puzzle, *seed, &[], Outcome::Playing)?),
+        Verdict::Unsolvable(_) | Verdict::Unknown(_) => {}
+    }
+    Ok(Answer { verdict, notes, nodes: budget.nodes() })
+}
+
+fn replay<G: Genre>(
+    puzzle: &G::Puzzle,
+    seed: u64,
+    moves: &[G::Move],
+    expected: Outcome,
+) -> Result<Vec<G::Move>, Fault> {
+    let mut game = Game::<G>::new(puzzle.clone(), seed);
+    game.play_all(moves).map_err(|error| Fault(error.to_string()))?;
+    match game.outcome() {
+        outcome if outcome == expected => Ok(game.moves().to_vec()),
+        outcome => Err(Fault(format!("the game ends as {:?}", outcome.name()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridwright_rules::Grid;
+    use gridwright_rules::sokoban::Sokoban;
+
+    use super::*;
+
+    #[test]
+    fn the_referee_refuses_illegal_and_unfinished_lines() {
+        let puzzle = Sokoban::validate(&Grid::parse(&["@$ ."]).unwrap()).puzzle.unwrap();
+        let replayed = |text| {
+            replay::<Sokoban>(&puzzle, 0, &Sokoban::parse_moves(text).unwrap(), Outcome::Won)
+        };
+        assert!(replayed("rr").is_ok());
+        assert!(replayed("r").is_err());
+        assert!(replayed("rrr").is_err());
+    }
+}

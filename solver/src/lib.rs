@@ -1,0 +1,23 @@
+//! Searches and bots that decide whether a puzzle can be won. Each is bounded by [`Limits`] and
+//! stopped by a [`Control`], and every solution is replayed on the plain engine first.
+//!
+//! ```
+//! use gridwright_rules::sokoban::Sokoban;
+//! use gridwright_rules::{Genre, Grid};
+//! use gridwright_solver::{Control, Limits, Verdict, solve};
+//!
+//! let puzzle = Sokoban::validate(&Grid::parse(&["@ $ ."])?).puzzle.expect("a well-formed level");
+//! let answer = solve::<Sokoban>(&puzzle, 0, &Limits::default(), &Control::new())?;
+//! let Verdict::Solvable(solution) = answer.verdict else { panic!("two pushes win") };
+//! assert_eq!(Sokoban::write_moves(&solution.moves), "rRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod budget;
+mod limits;
+pub mod match3;
+pub mod sokoban;
+
+pub use answer::{Answer, Fault, Solution, Solve, Verdict, solve};
+pub use limits::{Control, Limit, Limits};

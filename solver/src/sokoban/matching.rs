@@ -1,0 +1,121 @@
+//! The cheapest way to give each box a target of its own, by the Hungarian method. Its cost is a
+//! lower bound on the pushes left, and where there is no way, the position is lost.
+
+use super::bits::Square;
+use super::distances::{Distances, FAR};
+
+const UNMATCHED: usize = usize::MAX;
+const INFINITE: i32 = i32::MAX / 2;
+
+/// Boxes that can reach fewer targets than they number. Targets are counted from the lowest.
+pub(super) struct Shortage {
+    pub(super) boxes: Vec<Square>,
+    pub(super) targets: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    potential: i32,
+    /// The box that has this target.
+    row: usize,
+    // The state of one augmenting search:
+    slack: i32,
+    previous: usize,
+    visited: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Matching {
+    /// Each box, with its potential.
+    rows: Vec<(Square, i32)>,
+    columns: Vec<Column>,
+}
+
+impl Matching {
+    /// Matches `boxes` from scratch, and returns the cost if each has a target.
+    pub(super) fn solve<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        boxes: impl Iterator<Item = Square>,
+    ) -> Option<u32> {
+        let free = Column { potential: 0, row: UNMATCHED, slack: 0, previous: 0, visited: false };
+        self.rows.clear();
+        self.rows.extend(boxes.map(|square| (square, 0)));
+        self.columns.clear();
+        self.columns.resize(distances.targets, free);
+        (0..self.rows.len()).all(|row| self.augment(distances, row)).then(|| self.cost())
+    }
+
+    /// Becomes the solved matching `before` with one box moved, which takes one augmentation.
+    pub(super) fn solve_after_move<const N: usize>(
+        &mut self,
+        before: &Self,
+        distances: &Distances<N>,
+        from: Square,
+        to: Square,
+    ) -> Option<u32> {
+        self.rows.clone_from(&before.rows);
+        self.columns.clone_from(&before.columns);
+        let column = self.columns.iter_mut().find(|column| before.rows[column.row].0 == from)?;
+        let row = std::mem::replace(&mut column.row, UNMATCHED);
+        self.rows[row] = (to, 0);
+        self.augment(distances, row).then(|| self.cost())
+    }
+
+    /// Why the last [`Self::solve`] failed.
+    pub(super) fn shortage(&self) -> Shortage {
+        let visited = || self.columns.iter().enumerate().filter(|(_, column)| column.visited);
+        // Boxes are matched in order, so the one that failed comes right after those matched.
+        let failed = self.columns.iter().filter(|column| column.row != UNMATCHED).count();
+        let rows = visited().map(|(_, column)| column.row).chain([failed]);
+        let mut boxes: Vec<Square> = rows.map(|row| self.rows[row].0).collect();
+        boxes.sort_unstable();
+        Shortage { boxes, targets: visited().map(|(target, _)| target).collect() }
+    }
+
+    fn cost(&self) -> u32 {
+        let rows: i32 = self.rows.iter().map(|(_, potential)| potential).sum();
+        (rows + self.columns.iter().map(|column| column.potential).sum::<i32>()) as u32
+    }
+
+    /// Finds `root` a target along the cheapest chain of exchanges.
+    fn augment<const N: usize>(&mut self, distances: &Distances<N>, root: usize) -> bool {
+        for column in &mut self.columns {
+            (column.slack, column.visited) = (INFINITE, false);
+        }
+        let (mut row, mut last, mut reached) = (root, UNMATCHED, 0);
+        while row != UNMATCHED {
+            let (square, potential) = self.rows[row];
+            let mut nearest = (INFINITE, UNMATCHED);
+            let costs = distances.to_each_target(square);
+            for (index, (column, &cost)) in self.columns.iter_mut().zip(costs).enumerate() {
+                if column.visited {
+                    continue;
+                }
+                let slack = reached + i32::from(cost) - potential - column.potential;
+                if cost != FAR && slack < column.slack {
+                    (column.slack, column.previous) = (slack, last);
+                }
+                if column.slack < nearest.0 {
+                    nearest = (column.slack, index);
+                }
+            }
+            (reached, last) = nearest;
+            let Some(column) = self.columns.get_mut(last) else { return false };
+            column.visited = true;
+            row = column.row;
+        }
+
+        self.rows[root].1 += reached;
+        for column in self.columns.iter_mut().filter(|c| c.visited && c.row != UNMATCHED) {
+            column.potential -= reached - column.slack;
+            self.rows[column.row].1 += reached - column.slack;
+        }
+        while last != UNMATCHED {
+            let previous = self.columns[last].previous;
+            self.columns[last].row = self.columns.get(previous).map_or(root, |column| column.row);
+            last = previous;
+        }
+        true
+    }
+}

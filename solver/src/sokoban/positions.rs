@@ -1,0 +1,128 @@
+//! A set of positions, each stored whole: a hash only says where to look, so no collision can hide
+//! one position behind another.
+
+use super::bits::{Bits, Square};
+use super::maze::Position;
+use crate::Limit;
+use crate::budget::Meter;
+
+/// A position's number, in order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Id(pub(super) u32);
+
+impl Id {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(super) struct Positions<const N: usize> {
+    /// How many of a bitboard's words the level uses.
+    words: usize,
+    boxes: Vec<u64>,
+    players: Vec<Square>,
+    /// Open addressing. A slot has the hash in its upper half, and the id plus one in its lower.
+    slots: Vec<u64>,
+}
+
+impl<const N: usize> Positions<N> {
+    pub(super) fn new(squares: usize) -> Self {
+        Self {
+            words: squares.div_ceil(64),
+            boxes: Vec::new(),
+            players: Vec::new(),
+            slots: vec![0; 256],
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: Id) -> Position<N> {
+        let mut boxes = Bits::EMPTY;
+        let words = self.words();
+        boxes.0[..words].copy_from_slice(&self.boxes[id.index() * words..][..words]);
+        Position { boxes, player: self.players[id.index()] }
+    }
+
+    /// Adds a position unless it is there already. Returns its id, and whether it is new.
+    #[inline]
+    pub(super) fn insert(
+        &mut self,
+        position: &Position<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(Id, bool), Limit> {
+        let hash = self.hash(position);
+        let slot = match self.probe(position, hash) {
+            Ok(id) => return Ok((id, false)),
+            Err(slot) => slot,
+        };
+        meter.hold(self.words() * size_of::<u64>() + size_of::<Square>())?;
+        let id = Id(self.players.len() as u32);
+        self.boxes.extend_from_slice(&position.boxes.0[..self.words()]);
+        self.players.push(position.player);
+        self.slots[slot] = u64::from(hash) << 32 | u64::from(id.0 + 1);
+        if self.players.len() * 4 > self.slots.len() * 3 {
+            self.grow(meter)?;
+        }
+        Ok((id, true))
+    }
+
+    /// The position's id, or else the free slot for it.
+    #[inline]
+    fn probe(&self, position: &Position<N>, hash: u32) -> Result<Id, usize> {
+        let mut slot = self.home(hash);
+        while self.slots[slot] != 0 {
+            let id = Id(self.slots[slot] as u32 - 1);
+            if (self.slots[slot] >> 32) as u32 == hash && self.get(id) == *position {
+                return Ok(id);
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        Err(slot)
+    }
+
+    #[cold]
+    fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        if self.players.len() > i32::MAX as usize {
+            return Err(Limit::Memory);
+        }
+        let (length, bytes) = (self.slots.len(), size_of_val(self.slots.as_slice()));
+        meter.hold(2 * bytes)?;
+        let old = std::mem::replace(&mut self.slots, vec![0; 2 * length]);
+        for chunk in old.chunks(1024) {
+            meter.work(chunk.len())?;
+            for &entry in chunk.iter().filter(|&&entry| entry != 0) {
+                let mut slot = self.home((entry >> 32) as u32);
+                while self.slots[slot] != 0 {
+                    slot = (slot + 1) & (self.slots.len() - 1);
+                }
+                self.slots[slot] = entry;
+            }
+        }
+        meter.release(bytes);
+        Ok(())
+    }
+
+    /// Taken from the hash's top bits, so that growing writes the new table from front to back.
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn hash(&self, position: &Position<N>) -> u32 {
+        let mix = |hash: u64, word: u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let boxes =
+            position.boxes.0[..self.words()].iter().copied().fold(0x243f_6a88_85a3_08d3, mix);
+        (mix(boxes, position.player.0.into()) >> 32) as u32
+    }
+
+    /// A constant for small boards, so that their loops unroll.
+    #[inline]
+    fn words(&self) -> usize {
+        if N <= 8 { N } else { self.words }
+    }
+}

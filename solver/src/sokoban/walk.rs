@@ -1,0 +1,51 @@
+//! Turns pushes into moves, by adding the shortest walk to each.
+
+use gridwright_rules::Direction;
+use gridwright_rules::sokoban::Move;
+
+use super::maze::{Maze, Push};
+use crate::Limit;
+use crate::budget::Meter;
+
+/// The moves that make `pushes` from the start. They end early at a push that can't be reached,
+/// which the referee then reports.
+pub(super) fn moves_for<const N: usize>(
+    maze: &Maze<N>,
+    pushes: &[Push],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Move>, Limit> {
+    let mut moves = Vec::new();
+    let mut position = maze.start;
+    let mut onward = maze.per_square(Direction::Left);
+    let mut queue = Vec::new();
+    for &push in pushes {
+        // Spreading out from the walk's end leaves each square pointing along the way there.
+        let end = maze.step(push.from, push.direction.opposite());
+        let mut unseen = maze.floor - position.boxes;
+        unseen.remove(end);
+        queue.clear();
+        queue.push(end);
+        let mut next = 0;
+        while unseen.contains(position.player) {
+            let Some(&square) = queue.get(next) else { return Ok(moves) };
+            next += 1;
+            for direction in Direction::ALL {
+                let neighbour = maze.step(square, direction);
+                if unseen.contains(neighbour) {
+                    unseen.remove(neighbour);
+                    onward[neighbour] = direction.opposite();
+                    queue.push(neighbour);
+                }
+            }
+        }
+        meter.work(queue.len() + N)?;
+        let mut at = position.player;
+        while at != end {
+            moves.push(onward[at].into());
+            at = maze.step(at, onward[at]);
+        }
+        moves.push(Move { direction: push.direction, push: true });
+        position = maze.pushed(position.boxes, push);
+    }
+    Ok(moves)
+}
