@@ -1,0 +1,89 @@
+use std::sync::Arc;
+
+use gridwright_rules::{Draft, Problem};
+
+use crate::native;
+
+/// One level of a pack. Two are equal if they hold the same, wherever they were read from.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// Its name in reports and on the command line; unique in a pack.
+    pub id: String,
+    /// Its name for players.
+    pub title: Option<String>,
+    /// Who made it, if not the pack's author.
+    pub author: Option<String>,
+    /// The board and rules. `None` if they could not be read: [`Self::problems`] says why, and
+    /// saving writes them back as they were.
+    pub draft: Option<Draft>,
+    /// Moves that are meant to win.
+    pub solution: Option<String>,
+    /// The game that `solution` belongs to.
+    pub seed: Option<u64>,
+    pub(crate) origin: Arc<Origin>,
+}
+
+/// What a level was read from.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub(crate) line: Option<usize>,
+    pub(crate) row_lines: Vec<Option<usize>>,
+    pub(crate) solution_line: Option<usize>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) table: toml_edit::Table,
+    /// The level's text, if it is not even TOML.
+    pub(crate) broken_text: Option<String>,
+}
+
+impl Level {
+    /// A level with nothing but its id and draft.
+    pub fn new(id: impl Into<String>, draft: Draft) -> Self {
+        Self { draft: Some(draft), ..Self::unreadable(id.into(), Origin::default()) }
+    }
+
+    pub(crate) fn unreadable(id: String, origin: Origin) -> Self {
+        let origin = Arc::new(origin);
+        Self { id, title: None, author: None, draft: None, solution: None, seed: None, origin }
+    }
+
+    /// The genre's name; for a level without a draft, as the file has it.
+    pub fn genre_name(&self) -> Option<&str> {
+        match &self.draft {
+            Some(draft) => Some(draft.genre().name()),
+            None => self.origin.table.get("genre")?.as_str(),
+        }
+    }
+
+    /// What was wrong with the level's part of the file.
+    pub fn problems(&self) -> &[Problem] {
+        &self.origin.problems
+    }
+
+    /// The line where the level starts in its file.
+    pub fn line(&self) -> Option<usize> {
+        self.origin.line
+    }
+
+    /// The line that holds row `y` of the board.
+    pub fn row_line(&self, y: u16) -> Option<usize> {
+        self.origin.row_lines.get(usize::from(y)).copied().flatten()
+    }
+
+    /// The line that holds the stored solution.
+    pub fn solution_line(&self) -> Option<usize> {
+        self.origin.solution_line
+    }
+
+    /// The game's own data for the level.
+    pub fn meta(&self) -> Option<toml::Table> {
+        native::meta(&self.origin.table)
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { id, title, author, draft, solution, seed, origin: _ } = self;
+        (id, title, author, draft, solution, seed)
+            == (&other.id, &other.title, &other.author, &other.draft, &other.solution, &other.seed)
+    }
+}

@@ -1,0 +1,132 @@
+//! Typed reading of a table's keys, with a problem for each that is wrong.
+
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use gridwright_rules::{Code, Problem};
+use toml_edit::{Item, TableLike};
+
+/// Where a text's lines start, to turn offsets into line numbers.
+#[derive(Default)]
+pub(super) struct Lines(Vec<usize>);
+
+impl Lines {
+    pub(super) fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(offset, _)| offset + 1).collect())
+    }
+
+    pub(super) fn number(&self, span: Option<Range<usize>>) -> Option<usize> {
+        span.map(|span| 1 + self.0.partition_point(|&start| start <= span.start))
+    }
+}
+
+pub(super) struct Fields<'a> {
+    table: &'a dyn TableLike,
+    pub(super) lines: &'a Lines,
+    pub(super) problems: Vec<Problem>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(table: &'a dyn TableLike, lines: &'a Lines) -> Self {
+        Self { table, lines, problems: Vec::new() }
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    pub(super) fn line(&self, key: &str) -> Option<usize> {
+        self.lines.number(self.table.key(key)?.span())
+    }
+
+    /// The key's value, if it is there and `read` accepts it. `expected` ends "must be …".
+    pub(super) fn value<T>(
+        &mut self,
+        key: &str,
+        expected: &str,
+        read: impl FnOnce(&'a Item) -> Option<T>,
+    ) -> Option<T> {
+        let value = read(self.table.get(key)?);
+        if value.is_none() {
+            self.report(Code::BadValue, key, format!("`{key}` must be {expected}"));
+        }
+        value
+    }
+
+    pub(super) fn text(&mut self, key: &str) -> Option<String> {
+        self.value(key, "text in quotes", |item| item.as_str().map(str::to_owned))
+    }
+
+    pub(super) fn flag(&mut self, key: &str) -> Option<bool> {
+        self.value(key, "true or false", Item::as_bool)
+    }
+
+    pub(super) fn count(&mut self, key: &str) -> Option<NonZeroU32> {
+        let read = |item: &Item| NonZeroU32::new(item.as_integer()?.try_into().ok()?);
+        self.value(key, &format!("a whole number from 1 to {}", u32::MAX), read)
+    }
+
+    /// The one of `choices` that the key names, in any letter case.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        key: &str,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Option<T> {
+        let item = self.table.get(key)?;
+        let given = item.as_str().map(str::trim);
+        let is_given =
+            |choice: &T| given.is_some_and(|given| given.eq_ignore_ascii_case(name(*choice)));
+        let found = choices.iter().copied().find(is_given);
+        if found.is_none() {
+            let names: Vec<String> =
+                choices.iter().map(|&choice| format!("{:?}", name(choice))).collect();
+            let instead = given.map(|given| format!(", not {given:?}")).unwrap_or_default();
+            self.report(
+                Code::BadValue,
+                key,
+                format!("`{key}` must be one of {}{instead}", names.join(", ")),
+            );
+        }
+        found
+    }
+
+    /// Reads the table under `key`, in which every key but those `known` is an error.
+    pub(super) fn table(&mut self, key: &str, known: &[&str], read: impl FnOnce(&mut Fields<'_>)) {
+        if let Some(table) = self.value(key, "a table", Item::as_table_like) {
+            let mut inner = Fields::new(table, self.lines);
+            read(&mut inner);
+            inner.report_unknown(known, |_| Code::UnknownRule);
+            self.problems.append(&mut inner.problems);
+        }
+    }
+
+    /// Reports each key that is not `known`. `code` is given the key that was probably meant.
+    pub(super) fn report_unknown(&mut self, known: &[&str], code: impl Fn(Option<&str>) -> Code) {
+        for (key, _) in self.table.iter().filter(|(key, _)| !known.contains(key)) {
+            let meant = probably_meant(key, known);
+            let advice = match meant {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("the keys here are {}", known.join(", ")),
+            };
+            self.report(
+                code(meant.filter(|meant| !self.has(meant))),
+                key,
+                format!("unknown key `{key}`; {advice}"),
+            );
+        }
+    }
+
+    fn report(&mut self, code: Code, key: &str, message: String) {
+        self.problems.push(Problem::new(code, message).on_line(self.line(key)));
+    }
+}
+
+fn probably_meant<'k>(key: &str, known: &[&'k str]) -> Option<&'k str> {
+    // No known key is long, and comparing a long one would take its length squared.
+    let key: String = key.to_lowercase().chars().take(32).collect();
+    let distances =
+        known.iter().map(|&candidate| (strsim::osa_distance(&key, candidate), candidate));
+    let (distance, nearest) = distances.min()?;
+    (distance <= (nearest.len() / 3).max(1)).then_some(nearest)
+}

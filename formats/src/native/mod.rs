@@ -1,0 +1,47 @@
+//! Gridwright's own TOML pack. Each level keeps the table that it was read from, and writing changes
+//! only the keys whose values differ, so that comments, layout and unknown keys survive.
+
+mod fields;
+mod match3;
+mod patch;
+mod read;
+mod salvage;
+mod write;
+
+pub(crate) use read::read;
+pub(crate) use write::{unreadable_sokoban, write};
+
+use gridwright_rules::match3::Rules;
+use toml_edit::{DocumentMut, Table};
+
+/// The newest version of the format, and the one that is written.
+const VERSION: i64 = 1;
+
+/// What a pack's file holds outside its levels.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
+    pub(crate) table: Table,
+    /// Comments after the last level.
+    trailing: String,
+    /// What a match-3 level's own `rules` are laid over.
+    rules: Rules,
+}
+
+/// Whether `text` has a line that only a pack would have.
+pub(crate) fn looks_like_pack(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').lines().any(|line| {
+        let version =
+            line.strip_prefix("format").and_then(|rest| rest.trim_start().strip_prefix('='));
+        let is_version = |value: &str| value.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        salvage::starts_level(line) || version.is_some_and(is_version)
+    })
+}
+
+pub(crate) fn meta(table: &Table) -> Option<toml::Table> {
+    let mut document = DocumentMut::new();
+    document.insert("meta", table.get("meta")?.clone());
+    match document.to_string().parse::<toml::Table>().ok()?.remove("meta")? {
+        toml::Value::Table(meta) => Some(meta),
+        _ => None,
+    }
+}

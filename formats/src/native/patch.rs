@@ -1,0 +1,71 @@
+//! Changes to a table that disturb as little of its text as they can.
+
+use toml_edit::{Array, InlineTable, Item, TableLike, Value};
+
+/// Writes `new` under `key` if it differs from `old`, the value that the table gives now.
+pub(super) fn update<T: PartialEq + Into<Value>>(
+    table: &mut dyn TableLike,
+    key: &str,
+    old: Option<T>,
+    new: Option<T>,
+) {
+    if old != new {
+        set(table, key, new.map(Into::into));
+    }
+}
+
+/// Replaces a value and keeps the comments around it; or adds or removes the key.
+pub(super) fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(mut new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (None, Some(new)) => drop(table.insert(key, new.into())),
+        (_, None) => drop(table.remove(key)),
+    }
+}
+
+/// Changes the table under `key`, which is made when it is needed and removed when it is emptied.
+pub(super) fn update_table(
+    table: &mut dyn TableLike,
+    key: &str,
+    change: impl FnOnce(&mut dyn TableLike),
+) {
+    let item = table.entry(key).or_insert(InlineTable::new().into());
+    let Some(inner) = item.as_table_like_mut() else { return };
+    let keys_before = inner.len();
+    change(inner);
+    if inner.is_empty() {
+        table.remove(key);
+    } else if inner.len() != keys_before
+        && let Some(inline) =
+            item.as_inline_table_mut().filter(|inline| !inline.to_string().contains('\n'))
+    {
+        inline.fmt();
+    }
+}
+
+/// Writes a board, one row a line. Rows that are as in `old` stay as they were typed.
+pub(super) fn update_board(table: &mut dyn TableLike, old: &[String], new: &[String]) {
+    if let Some(rows) = table.get_mut("board").and_then(Item::as_array_mut)
+        && rows.len() == new.len()
+        && old.len() == new.len()
+    {
+        for (y, text) in new.iter().enumerate().filter(|&(y, text)| *text != old[y]) {
+            rows.replace(y, text);
+        }
+    } else if old != new || !table.contains_key("board") {
+        set(table, "board", Some(board_value(new)));
+    }
+}
+
+pub(super) fn board_value(rows: &[impl AsRef<str>]) -> Value {
+    let mut array = Array::new();
+    for row in rows {
+        array.push_formatted(Value::from(row.as_ref()).decorated("\n  ", ""));
+    }
+    array.set_trailing_comma(true);
+    array.set_trailing("\n");
+    array.into()
+}

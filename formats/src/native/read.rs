@@ -1,0 +1,210 @@
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use gridwright_rules::match3::Rules;
+use gridwright_rules::{Code, Draft, GenreKind, Grid, Problem, Symbol};
+use toml_edit::{Document, Item, TableLike, Value};
+
+use super::fields::{Fields, Lines};
+use super::salvage::{self, Broken};
+use super::{Header, VERSION, match3};
+use crate::level::Origin;
+use crate::{Level, Pack, ParseError};
+
+const PACK_KEYS: &[&str] = &["format", "title", "author", "rules", "meta", "level"];
+/// A level's keys that play no part in its verdict.
+const LABEL_KEYS: &[&str] = &["id", "title", "author", "meta"];
+const GAME_KEYS: &[&str] = &["genre", "board", "solution", "seed"];
+
+pub(crate) fn read(text: &str) -> Result<Pack, ParseError> {
+    match Document::parse(text) {
+        Ok(document) => read_document(document, BTreeMap::new()),
+        Err(error) => {
+            let (blanked, broken) = salvage::blank_broken_levels(text);
+            let document = Document::parse(blanked.as_str());
+            read_document(document.map_err(|_| salvage::syntax_error(text, &error))?, broken)
+        }
+    }
+}
+
+fn read_document(
+    document: Document<&str>,
+    mut broken: BTreeMap<usize, Broken>,
+) -> Result<Pack, ParseError> {
+    let lines = Lines::of(document.raw());
+    let mut fields = Fields::new(document.as_table(), &lines);
+    let version = fields
+        .value("format", "a whole number from 1", |item| item.as_integer().filter(|&v| v >= 1));
+    if let Some(version) = version.filter(|&version| version > VERSION) {
+        let cause =
+            format!("format {version} is newer than this Gridwright, which reads format {VERSION}");
+        return Err(ParseError::new(fields.line("format"), cause));
+    }
+    let (title, author) = (fields.text("title"), fields.text("author"));
+    let rules = match3::read_rules(&mut fields, Rules::default());
+    let tables = fields.value("level", "a list of tables, each headed [[level]]", level_tables);
+    fields.report_unknown(PACK_KEYS, |meant| match meant {
+        Some("level" | "rules" | "format") => Code::UnknownRule,
+        _ => Code::UnknownKey,
+    });
+    let problems = fields.problems;
+    if let Some(error) = problems.iter().find(|problem| problem.is_error()) {
+        return Err(ParseError::new(error.line, &error.message));
+    }
+
+    let mut levels = Vec::new();
+    for (position, (table, span)) in (1..).zip(tables.unwrap_or_default()) {
+        let line = lines.number(span);
+        levels.push(match line.and_then(|line| broken.remove(&line)) {
+            Some(broken) => broken_level(position, line, broken),
+            None => read_level(Fields::new(table, &lines), position, line, rules),
+        });
+    }
+    // What looked like a level's start was none, so blanking it out has lost something.
+    if let Some((_, stray)) = broken.pop_first() {
+        return Err(stray.error);
+    }
+    report_duplicate_ids(&mut levels);
+
+    // Tables can outlive their text only now that their places in it have been noted.
+    let mut document = document.into_mut();
+    let sources = document.remove("level").and_then(|item| item.into_array_of_tables().ok());
+    for (level, mut table) in levels.iter_mut().zip(sources.unwrap_or_default()) {
+        if level.origin.broken_text.is_some() {
+            table.clear();
+        }
+        Arc::make_mut(&mut level.origin).table = table;
+    }
+    let trailing = document.trailing().as_str().unwrap_or_default().replace('\r', "");
+    let header = Header { table: document.into_table(), trailing, rules };
+    Ok(Pack { title, author, levels, problems, header, skipped_lines: 0 })
+}
+
+type Spanned<'a> = (&'a dyn TableLike, Option<std::ops::Range<usize>>);
+
+fn level_tables(item: &Item) -> Option<Vec<Spanned<'_>>> {
+    match item {
+        Item::ArrayOfTables(tables) => {
+            Some(tables.iter().map(|table| (table as _, table.span())).collect())
+        }
+        _ => item
+            .as_array()?
+            .iter()
+            .map(|value| Some((value.as_inline_table()? as _, value.span())))
+            .collect(),
+    }
+}
+
+fn broken_level(position: usize, line: Option<usize>, broken: Broken) -> Level {
+    let problems =
+        vec![Problem::new(Code::BadSyntax, broken.error.cause).on_line(broken.error.line)];
+    let origin = Origin { line, problems, broken_text: Some(broken.text), ..Origin::default() };
+    Level::unreadable(position.to_string(), origin)
+}
+
+pub(super) fn read_level(
+    mut fields: Fields<'_>,
+    position: usize,
+    line: Option<usize>,
+    pack_rules: Rules,
+) -> Level {
+    let id = fields.value("id", "text in quotes", |item| {
+        item.as_str().map(str::to_owned).or_else(|| Some(item.as_integer()?.to_string()))
+    });
+    let (title, author, solution) =
+        (fields.text("title"), fields.text("author"), fields.text("solution"));
+    // TOML's integers end at 2⁶³, so larger seeds are text.
+    let seed = fields.value("seed", "a whole number from 0", |item| match item.as_str() {
+        Some(digits) => digits.parse().ok(),
+        None => item.as_integer()?.try_into().ok(),
+    });
+    for key in ["genre", "board"] {
+        if !fields.has(key) {
+            fields.problems.push(
+                Problem::new(Code::BadValue, format!("the level has no `{key}`")).on_line(line),
+            );
+        }
+    }
+
+    let genre = fields.choice("genre", GenreKind::ALL, GenreKind::name);
+    let lines = fields.lines;
+    let rows =
+        fields.value("board", "a list of rows in quotes, or one text of several lines", |item| {
+            read_rows(item.as_value()?, lines)
+        });
+    let draft = match genre {
+        Some(GenreKind::Sokoban) => read_board(&mut fields, rows.as_ref()).map(Draft::Sokoban),
+        Some(GenreKind::Match3) => {
+            let board = read_board(&mut fields, rows.as_ref());
+            match3::read(&mut fields, board, pack_rules).map(Draft::Match3)
+        }
+        None => None,
+    };
+    let genre_keys = if genre == Some(GenreKind::Sokoban) { &[] } else { match3::KEYS };
+    if genre.is_some() || !fields.has("genre") {
+        fields.report_unknown(&[LABEL_KEYS, GAME_KEYS, genre_keys].concat(), |meant| match meant {
+            Some(key) if key != "solution" && key != "seed" && !LABEL_KEYS.contains(&key) => {
+                Code::UnknownRule
+            }
+            _ => Code::UnknownKey,
+        });
+    }
+
+    // A draft with a rule missing would be another level than the one meant.
+    let draft = draft.filter(|_| !fields.problems.iter().any(Problem::is_error));
+    let origin = Origin {
+        line,
+        row_lines: rows.map(|rows| rows.lines).unwrap_or_default(),
+        solution_line: fields.line("solution"),
+        problems: fields.problems,
+        ..Origin::default()
+    };
+    let id = id.unwrap_or_else(|| position.to_string());
+    Level { id, title, author, draft, solution, seed, origin: Arc::new(origin) }
+}
+
+struct Rows<'a> {
+    texts: Vec<&'a str>,
+    lines: Vec<Option<usize>>,
+}
+
+fn read_rows<'a>(board: &'a Value, lines: &Lines) -> Option<Rows<'a>> {
+    let Some(text) = board.as_str() else {
+        let rows = board.as_array()?;
+        let texts = rows.iter().map(Value::as_str).collect::<Option<_>>()?;
+        return Some(Rows {
+            texts,
+            lines: rows.iter().map(|row| lines.number(row.span())).collect(),
+        });
+    };
+    let all: Vec<&str> = text.split('\n').map(|row| row.trim_end_matches('\r')).collect();
+    let is_row = |row: &&str| !row.trim().is_empty();
+    let kept = all.iter().position(is_row).unwrap_or(0)
+        ..all.iter().rposition(is_row).map_or(0, |last| last + 1);
+    // Counted back from the closing quotes, since a line break after the opening ones is dropped.
+    let (first, last) =
+        (lines.number(board.span()), lines.number(board.span().map(|span| span.end - 1..span.end)));
+    let line = |row: usize| last.map(|last| (last + row + 1).saturating_sub(all.len())).max(first);
+    Some(Rows { lines: kept.clone().map(line).collect(), texts: all[kept].to_vec() })
+}
+
+fn read_board<T: Symbol>(fields: &mut Fields<'_>, rows: Option<&Rows<'_>>) -> Option<Grid<T>> {
+    let rows = rows?;
+    let report = |error: gridwright_rules::BoardError| {
+        let line = error.row().map_or(fields.line("board"), |y| rows.lines[usize::from(y)]);
+        fields.problems.push(Problem::from(error).on_line(line));
+    };
+    Grid::parse(&rows.texts).map_err(report).ok()
+}
+
+fn report_duplicate_ids(levels: &mut [Level]) {
+    let mut first_positions = HashMap::new();
+    for (position, level) in (1..).zip(levels) {
+        let first: usize = *first_positions.entry(level.id.clone()).or_insert(position);
+        if first != position {
+            let message = format!("level {first} of the pack has the id {:?} too", level.id);
+            let problem = Problem::new(Code::DuplicateId, message).on_line(level.line());
+            Arc::make_mut(&mut level.origin).problems.push(problem);
+        }
+    }
+}

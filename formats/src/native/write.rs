@@ -1,0 +1,92 @@
+use gridwright_rules::match3::{self, Rules};
+use gridwright_rules::{Draft, GenreKind};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, RawString, Table, Value, value};
+
+use super::VERSION;
+use super::fields::{Fields, Lines};
+use super::patch::{board_value, set, update, update_board};
+use super::read::read_level;
+use crate::{Level, Pack};
+
+pub(crate) fn write(pack: &Pack) -> String {
+    let mut header = pack.header.table.clone();
+    if !header.contains_key("format") {
+        put_first(&mut header, "format", VERSION.into());
+    }
+    for (key, new) in [("title", &pack.title), ("author", &pack.author)] {
+        let old = header.get(key).and_then(Item::as_str).map(str::to_owned);
+        update(&mut header, key, old, new.clone());
+    }
+    let mut text = DocumentMut::from(header).to_string();
+    for level in &pack.levels {
+        text.push_str(&match &level.origin.broken_text {
+            Some(broken) if level.draft.is_none() => {
+                // Comments above the level were read as usual.
+                let above = level.origin.table.decor().prefix().and_then(RawString::as_str);
+                format!("{}{}\n", above.unwrap_or("\n"), broken.trim_end()).replace("\r\n", "\n")
+            }
+            _ => level_text(level, pack.header.rules),
+        });
+    }
+    text + &pack.header.trailing
+}
+
+/// The table for a Sokoban board that could not be read, so that its rows are not lost.
+pub(crate) fn unreadable_sokoban(rows: &[&str]) -> Table {
+    let mut table = Table::new();
+    table.insert("genre", value(GenreKind::Sokoban.name()));
+    table.insert("board", value(board_value(rows)));
+    table
+}
+
+fn level_text(level: &Level, pack_rules: Rules) -> String {
+    let mut table = level.origin.table.clone();
+    let old = read_level(Fields::new(&table, &Lines::default()), 0, None, pack_rules);
+    if table.contains_key("id") {
+        update(&mut table, "id", Some(&old.id), Some(&level.id));
+    } else {
+        put_first(&mut table, "id", level.id.as_str().into());
+    }
+    if let Some(draft) = &level.draft {
+        let genre = |draft: &Draft| draft.genre().name();
+        update(&mut table, "genre", old.draft.as_ref().map(genre), Some(genre(draft)));
+    }
+    update(&mut table, "title", old.title.as_ref(), level.title.as_ref());
+    update(&mut table, "author", old.author.as_ref(), level.author.as_ref());
+    if let Some(draft) = &level.draft {
+        write_draft(&mut table, old.draft.as_ref(), draft, pack_rules);
+    }
+    if old.seed != level.seed {
+        let seed =
+            |seed: u64| i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Value::from);
+        set(&mut table, "seed", level.seed.map(seed));
+    }
+    update(&mut table, "solution", old.solution.as_ref(), level.solution.as_ref());
+
+    if table.decor().prefix().is_none() {
+        table.decor_mut().set_prefix("\n");
+    }
+    let mut document = DocumentMut::new();
+    document.insert("level", ArrayOfTables::from_iter([table]).into());
+    document.to_string()
+}
+
+fn write_draft(table: &mut Table, old: Option<&Draft>, new: &Draft, pack_rules: Rules) {
+    if let Draft::Match3(new) = new {
+        match old {
+            Some(Draft::Match3(old)) => super::match3::write(table, old, new),
+            _ => {
+                table.retain(|key, _| !super::match3::KEYS.contains(&key));
+                let mut blank = match3::Draft::new(new.board.clone());
+                blank.rules = pack_rules;
+                super::match3::write(table, &blank, new);
+            }
+        }
+    }
+    update_board(table, &old.map(Draft::rows).unwrap_or_default(), &new.rows());
+}
+
+fn put_first(table: &mut Table, key: &str, new: Value) {
+    table.insert(key, value(new));
+    table.sort_values_by(|a, _, b, _| (a.get() != key).cmp(&(b.get() != key)));
+}
