@@ -1,0 +1,133 @@
+use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use gridwright_formats::Level;
+use gridwright_rules::{Code, Game, Outcome, Problem, with_genre};
+use gridwright_solver::{self as solver, Control};
+use rayon::prelude::*;
+
+use crate::genres::Checked;
+use crate::{Report, Settings, Solution, Verdict};
+
+/// Checks levels side by side on the current rayon pool, and returns their reports in order.
+/// `finished` is called, from any thread, with the index of each as it is done.
+pub fn check_levels(
+    levels: &[&Level],
+    settings: &Settings,
+    control: &Control,
+    finished: impl Fn(usize) + Sync,
+) -> Vec<Report> {
+    let check = |(index, level): (usize, &&Level)| {
+        let report = check_level(level, settings, control);
+        finished(index);
+        report
+    };
+    // One level can take a million times as long as the next, so none waits in another's batch.
+    levels.par_iter().enumerate().with_max_len(1).map(check).collect()
+}
+
+/// Validates a level, replays its stored solution, and searches if that doesn't settle it.
+pub fn check_level(level: &Level, settings: &Settings, control: &Control) -> Report {
+    let started = Instant::now();
+    let mut report = Report::invalid(level.problems().to_vec());
+    if let Some(draft) = &level.draft {
+        let check = Check { level, settings, control, report: &mut report };
+        let run = AssertUnwindSafe(|| with_genre!(draft, |draft: G| check.run::<G>(draft)));
+        if let Err(panic) = catch_unwind(run) {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            report.verdict = Verdict::Unknown;
+            report
+                .problems
+                .push(Problem::new(Code::SolverFault, format!("the solver crashed: {cause}")));
+        }
+    }
+    for problem in &mut report.problems {
+        let row_line = problem.cells.first().and_then(|cell| level.row_line(cell.y));
+        problem.line = problem.line.or(row_line).or(level.line());
+    }
+    report.problems.sort_by_key(|problem| Reverse(problem.code.severity()));
+    report.time = started.elapsed();
+    report
+}
+
+struct Check<'a> {
+    level: &'a Level,
+    settings: &'a Settings,
+    control: &'a Control,
+    report: &'a mut Report,
+}
+
+impl Check<'_> {
+    fn run<G: Checked>(mut self, draft: &G::Draft) {
+        let mut validation = G::validate(draft);
+        self.report.problems.append(&mut validation.problems);
+        if let Some(puzzle) = &validation.puzzle {
+            if !self.replay_stored::<G>(puzzle) {
+                self.search::<G>(puzzle);
+            }
+            self.report.seed = self.report.seed.filter(|_| G::has_chance(puzzle));
+            let opening = G::start(puzzle, self.report.seed.unwrap_or(0));
+            if G::outcome(puzzle, &opening) == Outcome::Won {
+                let message = "the level is won before the first move";
+                self.report.problems.push(Problem::new(Code::AlreadyWon, message));
+            }
+        }
+        G::complete(draft, validation.puzzle.as_ref(), self.report);
+    }
+
+    /// Whether there is a stored solution that wins.
+    fn replay_stored<G: Checked>(&mut self, puzzle: &G::Puzzle) -> bool {
+        let Some(text) = &self.level.solution else { return false };
+        let mut game = Game::<G>::new(puzzle.clone(), self.level.seed.unwrap_or(0));
+        let cause = match game.play_text(text) {
+            Ok(()) if game.outcome() == Outcome::Won => {
+                self.solved::<G>(game.moves(), game.seed(), true);
+                return true;
+            }
+            Ok(()) => "its moves are legal, but they don't win".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        let problem =
+            Problem::new(Code::BrokenSolution, format!("the stored solution fails: {cause}"));
+        self.report.problems.push(problem.on_line(self.level.solution_line()));
+        false
+    }
+
+    fn search<G: Checked>(&mut self, puzzle: &G::Puzzle) {
+        self.report.verdict = Verdict::Unknown;
+        let seed = self.settings.seed.or(self.level.seed).unwrap_or(0);
+        let mut answer = match solver::solve::<G>(puzzle, seed, &self.settings.limits, self.control)
+        {
+            Ok(answer) => answer,
+            Err(fault) => {
+                return self
+                    .report
+                    .problems
+                    .push(Problem::new(Code::SolverFault, fault.to_string()));
+            }
+        };
+        self.report.nodes = answer.nodes;
+        self.report.problems.append(&mut answer.notes);
+        match answer.verdict {
+            solver::Verdict::Solvable(found) => self.solved::<G>(&found.moves, found.seed, false),
+            solver::Verdict::Endless { seed } => {
+                (self.report.verdict, self.report.seed) = (Verdict::Solvable, Some(seed));
+            }
+            solver::Verdict::Unsolvable(reason) => {
+                self.report.verdict = Verdict::Unsolvable;
+                self.report.reason = Some(reason.message.clone());
+                self.report.problems.insert(0, reason);
+            }
+            solver::Verdict::Unknown(limit) => self.report.limit = Some(limit),
+        }
+    }
+
+    fn solved<G: Checked>(&mut self, moves: &[G::Move], seed: u64, is_stored: bool) {
+        let (text, pushes) = (G::write_moves(moves), G::pushes(moves));
+        self.report.verdict = Verdict::Solvable;
+        self.report.solution = Some(Solution { text, moves: moves.len(), pushes, is_stored });
+        self.report.seed = Some(seed);
+    }
+}

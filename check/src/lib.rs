@@ -1,0 +1,22 @@
+//! A level's verdict and problems, the same for the editor and the command line.
+//!
+//! ```
+//! use gridwright_check::{Settings, Verdict, check_level};
+//! use gridwright_formats::{Format, Pack};
+//! use gridwright_solver::Control;
+//!
+//! let pack = Pack::parse("#####\n#$@.#\n#####", Format::Xsb)?;
+//! let report = check_level(&pack.levels[0], &Settings::default(), &Control::new());
+//! assert_eq!(report.verdict, Verdict::Unsolvable);
+//! assert_eq!(report.reason.as_deref(), Some("the box at 1,1 can reach no target"));
+//! # Ok::<(), gridwright_formats::ParseError>(())
+//! ```
+
+mod genres;
+mod level;
+mod report;
+mod settings;
+
+pub use level::{check_level, check_levels};
+pub use report::{Report, Solution, Verdict};
+pub use settings::Settings;

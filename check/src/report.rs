@@ -1,0 +1,99 @@
+use std::time::Duration;
+
+use gridwright_rules::{Problem, counted};
+use gridwright_solver::Limit;
+
+/// Whether a level works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// A winning line was found and replayed; or the level has no goal, and can be played.
+    Solvable,
+    /// Proved; [`Report::reason`] says how.
+    Unsolvable,
+    /// A limit ran out; [`Report::limit`] says which.
+    Unknown,
+    /// The level is malformed; [`Report::problems`] say where.
+    Invalid,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Self; 4] = [Self::Solvable, Self::Unsolvable, Self::Unknown, Self::Invalid];
+
+    /// The word used in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Solvable => "solvable",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+/// A winning line that has been replayed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves, in their text form.
+    pub text: String,
+    /// How many there are.
+    pub moves: usize,
+    /// For Sokoban, how many of them push.
+    pub pushes: Option<usize>,
+    /// Whether it is the level's stored solution, and not the solver's.
+    pub is_stored: bool,
+}
+
+impl Solution {
+    /// Its length, for a person: "3 pushes, 8 moves".
+    pub fn length(&self) -> String {
+        let pushes = self.pushes.map(|pushes| counted(pushes, "push") + ", ");
+        pushes.unwrap_or_default() + &counted(self.moves, "move")
+    }
+}
+
+/// What checking one level found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the level works.
+    pub verdict: Verdict,
+    /// How it is won.
+    pub solution: Option<Solution>,
+    /// For a solvable level with chance, the game that the verdict is about.
+    pub seed: Option<u64>,
+    /// Why it is unsolvable. One of the problems says the same, with cells.
+    pub reason: Option<String>,
+    /// Why the verdict is unknown.
+    pub limit: Option<Limit>,
+    /// For a fully painted match-3 board, its legal moves.
+    pub available_moves: Option<Vec<String>>,
+    /// Errors, then warnings.
+    pub problems: Vec<Problem>,
+    /// The search's effort.
+    pub nodes: u64,
+    /// How long the check took.
+    pub time: Duration,
+}
+
+impl Report {
+    pub(crate) fn invalid(problems: Vec<Problem>) -> Self {
+        Self {
+            verdict: Verdict::Invalid,
+            solution: None,
+            seed: None,
+            reason: None,
+            limit: None,
+            available_moves: None,
+            problems,
+            nodes: 0,
+            time: Duration::ZERO,
+        }
+    }
+
+    /// Whether the level is unsolvable, is invalid or has another error.
+    pub fn fails(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+}

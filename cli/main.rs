@@ -1,0 +1,42 @@
+//! The `gridwright` command line.
+
+mod check;
+mod convert;
+mod inputs;
+mod options;
+mod output;
+mod replay;
+mod run;
+mod solve;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Checks, solves and converts grid puzzles.
+///
+/// Exit status: 0 all passed; 1 a level is unsolvable, is invalid or has an error; 2 wrong usage,
+/// or a file that can't be read; 3 nothing failed, but a verdict is unknown.
+#[derive(Parser)]
+#[command(name = "gridwright", version)]
+enum Command {
+    Check(check::Check),
+    Solve(solve::Solve),
+    Replay(replay::Replay),
+    Convert(convert::Convert),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Check(check) => check.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Replay(replay) => replay.run(),
+        Command::Convert(convert) => convert.run(),
+    };
+    let status = result.unwrap_or_else(|error| {
+        output::error(error);
+        status::Status::Trouble
+    });
+    ExitCode::from(status.code())
+}

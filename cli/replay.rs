@@ -1,0 +1,98 @@
+//! `gridwright replay`
+
+use std::path::PathBuf;
+
+use gridwright_formats::{FileError, Level};
+use gridwright_rules::{Game, Genre, Problem, ReplayError, counted, with_genre};
+use serde::Serialize;
+
+use crate::inputs::Input;
+use crate::options::OutputFormat;
+use crate::output;
+use crate::status::{Outcome, Status};
+
+/// Play moves on a level and print the board.
+#[derive(clap::Args)]
+pub(crate) struct Replay {
+    /// A level file.
+    path: PathBuf,
+    /// The level's id, if the file has several.
+    #[arg(long, value_name = "ID")]
+    level: Option<String>,
+    /// The moves, like "ruRR" or "2,1-2,2 0,0-1,0" [default: the stored solution]
+    #[arg(long, value_name = "TEXT")]
+    moves: Option<String>,
+    /// The game to play, in a level with chance [default: the level's seed, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How to print the results.
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    board: Vec<String>,
+    outcome: &'static str,
+    /// Why the moves stopped early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Replay {
+    pub(crate) fn run(self) -> Outcome {
+        let input = Input::read(&self.path)?;
+        let level = self.choose(&input.pack.levels)?;
+        match &level.draft {
+            Some(draft) => with_genre!(draft, |draft: G| self.play::<G>(level, draft)),
+            None => Ok(self.refuse(level, level.problems())),
+        }
+    }
+
+    fn choose<'a>(&self, levels: &'a [Level]) -> Result<&'a Level, FileError> {
+        let chosen = match (&self.level, levels) {
+            (Some(id), _) => {
+                let found = levels.iter().find(|level| level.id == *id);
+                found.ok_or_else(|| format!("no level has the id {id:?}"))
+            }
+            (None, [only]) => Ok(only),
+            (None, _) => {
+                Err(format!("choose one of its {} with --level", counted(levels.len(), "level")))
+            }
+        };
+        chosen.map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    fn play<G: Genre>(&self, level: &Level, draft: &G::Draft) -> Outcome {
+        let validation = G::validate(draft);
+        let Some(puzzle) = validation.puzzle else {
+            return Ok(self.refuse(level, &validation.problems));
+        };
+        let moves = self.moves.as_ref().or(level.solution.as_ref());
+        let moves = moves.ok_or_else(|| {
+            FileError::new(&self.path, "the level has no stored solution; give --moves")
+        })?;
+        let mut game = Game::<G>::new(puzzle, self.seed.or(level.seed).unwrap_or(0));
+        let error = match game.play_text(moves) {
+            Err(ReplayError::Text(error)) => return Err(error.into()),
+            played => played.err().map(|error| error.to_string()),
+        };
+
+        let ending = Ending { board: G::rows(game.state()), outcome: game.outcome().name(), error };
+        output::print(&match self.format {
+            OutputFormat::Human => format!("{}\n{}\n", ending.board.join("\n"), ending.outcome),
+            OutputFormat::Json => serde_json::to_string(&ending)? + "\n",
+        })?;
+        let Some(error) = ending.error else { return Ok(Status::Passed) };
+        output::error(FileError::new(&self.path, format!("level {}: {error}", level.id)));
+        Ok(Status::Failed)
+    }
+
+    fn refuse(&self, level: &Level, problems: &[Problem]) -> Status {
+        for problem in problems.iter().filter(|problem| problem.is_error()) {
+            let problem = problem.clone().on_line(problem.line.or(level.line()));
+            output::diagnostic(output::problem_line(&self.path, &problem));
+        }
+        Status::Failed
+    }
+}
