@@ -76,10 +76,10 @@ impl<T> Grid<T> {
         self.values.swap(a, b);
     }
 
-    /// The cells that can be reached from `start` through values that pass `open`.
-    pub fn region(&self, start: Cell, open: impl Fn(&T) -> bool) -> Grid<bool> {
+    /// The cells that can be reached from any of `starts` through values that pass `open`.
+    pub fn regions(&self, starts: impl IntoIterator<Item = Cell>, open: impl Fn(&T) -> bool) -> Grid<bool> {
         let mut reached = self.map(|_| false);
-        let mut pending = vec![start];
+        let mut pending = Vec::from_iter(starts);
         while let Some(cell) = pending.pop() {
             if self.get(cell).is_some_and(&open) && !reached[cell] {
                 reached[cell] = true;

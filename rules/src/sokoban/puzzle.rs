@@ -32,7 +32,7 @@ pub(super) fn validate(board: &Grid<Tile>) -> Validation<Puzzle> {
         return Validation::new(None, problems);
     };
 
-    let area = board.region(player, |&tile| tile != Tile::Wall);
+    let area = board.regions([player], |&tile| tile != Tile::Wall);
     let mut edge = area.find(|&inside| inside);
     edge.retain(|&cell| board.neighbours(cell).count() < 4);
     if !edge.is_empty() {
