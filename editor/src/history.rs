@@ -1,0 +1,103 @@
+//! Undo and redo. Every change is a splice of the list of levels.
+
+use std::sync::Arc;
+
+use crate::revision::Revision;
+
+/// Names one drag, or one spell of typing. Changes in a row with the same name are one undo step.
+pub(crate) type Gesture = egui::Id;
+
+/// Swaps `length` levels from `at` for `levels`. Applying it turns it into its own inverse.
+pub(crate) struct Splice {
+    pub(crate) at: usize,
+    pub(crate) length: usize,
+    pub(crate) levels: Vec<Arc<Revision>>,
+    /// The level to show afterwards.
+    pub(crate) selected: usize,
+}
+
+/// What history can change.
+pub(crate) struct Content {
+    pub(crate) levels: Vec<Arc<Revision>>,
+    pub(crate) selected: usize,
+}
+
+struct Step {
+    splice: Splice,
+    /// The level to show after the inverse, whatever has been browsed to since.
+    other_selected: usize,
+    /// The version that applying the splice leads to.
+    version: u64,
+}
+
+impl Step {
+    fn apply(&mut self, content: &mut Content, version: &mut u64) {
+        let Splice { at, length, levels, selected } = &mut self.splice;
+        let inserted = std::mem::take(levels);
+        let range = *at..*at + std::mem::replace(length, inserted.len());
+        *levels = content.levels.splice(range, inserted).collect();
+        content.selected = *selected;
+        std::mem::swap(selected, &mut self.other_selected);
+        std::mem::swap(version, &mut self.version);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    gesture: Option<Gesture>,
+    version: u64,
+    newest_version: u64,
+}
+
+impl History {
+    /// A number that is equal at two moments only if the content is.
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub(crate) fn apply(&mut self, content: &mut Content, splice: Splice, by: Option<Gesture>) {
+        self.newest_version += 1;
+        let covers =
+            |last: &Step| (last.splice.at, last.splice.length) == (splice.at, splice.length);
+        let continues = by.is_some() && by == self.gesture && self.done.last().is_some_and(covers);
+        let mut step =
+            Step { splice, other_selected: content.selected, version: self.newest_version };
+        step.apply(content, &mut self.version);
+        match self.done.last_mut().filter(|_| continues) {
+            Some(last) => last.splice.length = step.splice.length,
+            None => self.done.push(step),
+        }
+        self.gesture = by;
+        self.undone.clear();
+    }
+
+    pub(crate) fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    pub(crate) fn undo(&mut self, content: &mut Content) {
+        self.end_gesture();
+        if let Some(mut step) = self.done.pop() {
+            step.apply(content, &mut self.version);
+            self.undone.push(step);
+        }
+    }
+
+    pub(crate) fn redo(&mut self, content: &mut Content) {
+        self.end_gesture();
+        if let Some(mut step) = self.undone.pop() {
+            step.apply(content, &mut self.version);
+            self.done.push(step);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Icons as strokes, since the bundled fonts have no arrows or ticks.
+
+use egui::{Button, Color32, Painter, Pos2, Rect, Response, Role, Shape, Stroke, Ui, Vec2};
+use egui::{WidgetInfo, vec2};
+use gridwright_check::Verdict;
+
+use crate::theme;
+
+/// Polylines on a grid of 16 by 16, parted by commas. Each pair of hexadecimal digits is a point.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Icon(&'static str);
+
+impl Icon {
+    pub(crate) const UNDO: Self = Self("63 27 6b, 27 a7 d9 dd");
+    pub(crate) const REDO: Self = Self("a3 e7 ab, e7 67 39 3d");
+    pub(crate) const RESTART: Self = Self("43 4d, c3 68 cd c3");
+    pub(crate) const RUN: Self = Self("53 d8 5d 53");
+    pub(crate) const PAUSE: Self = Self("53 5d, b3 bd");
+    const TICK: Self = Self("48 7b c5");
+    const CROSS: Self = Self("55 bb, b5 5b");
+    const QUESTION: Self = Self("55 63 a3 b5 b6 88 89, 8b 8d");
+    const BANG: Self = Self("83 89, 8b 8d");
+
+    pub(crate) fn paint(self, painter: &Painter, rect: Rect, color: Color32) {
+        let unit = rect.size().min_elem() / 16.0;
+        let point = |pair: &str| {
+            let both = u8::from_str_radix(pair, 16).ok()?;
+            Some(
+                rect.center() + vec2(f32::from(both >> 4) - 8.0, f32::from(both & 15) - 8.0) * unit,
+            )
+        };
+        let stroke = Stroke::new((unit * 1.4).max(1.4), color);
+        for path in self.0.split(',') {
+            let mut points: Vec<Pos2> = path.split_whitespace().filter_map(point).collect();
+            if points.len() > 2 && points.first() == points.last() {
+                points.pop();
+                painter.add(Shape::closed_line(points, stroke));
+            } else {
+                painter.add(Shape::line(points, stroke));
+            }
+        }
+    }
+
+    pub(crate) fn button(self, ui: &mut Ui, name: &str, is_selected: bool) -> Response {
+        let response = ui.add(Button::selectable(is_selected, "").min_size(Vec2::splat(28.0)));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+        let rect = Rect::from_center_size(response.rect.center(), Vec2::splat(17.0));
+        self.paint(ui.painter(), rect, ui.style().interact(&response).text_color());
+        response
+    }
+}
+
+/// A verdict's disc, which differs in its mark as well as its colour. A ring until there is one.
+pub(crate) fn badge(ui: &Ui, rect: Rect, verdict: Option<Verdict>) {
+    let (centre, radius) = (rect.center(), rect.width() / 2.0);
+    let Some(verdict) = verdict else {
+        let stroke = Stroke::new(1.5, ui.visuals().weak_text_color());
+        ui.painter().circle_stroke(centre, radius - 2.0, stroke);
+        return;
+    };
+    ui.painter().circle_filled(centre, radius, theme::verdict(ui, verdict));
+    let mark = match verdict {
+        Verdict::Solvable => Icon::TICK,
+        Verdict::Unsolvable => Icon::CROSS,
+        Verdict::Unknown => Icon::QUESTION,
+        Verdict::Invalid => Icon::BANG,
+    };
+    mark.paint(ui.painter(), rect.shrink(radius * 0.1), ui.visuals().extreme_bg_color);
+}

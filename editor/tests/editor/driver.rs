@@ -1,0 +1,111 @@
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use gridwright_editor::Editor;
+use gridwright_formats::{Format, Pack};
+
+pub(crate) struct Driver(pub(crate) Harness<'static, Editor>);
+
+impl Driver {
+    pub(crate) fn empty() -> Self {
+        Self::on("format = 1")
+    }
+
+    pub(crate) fn on(toml: &str) -> Self {
+        let pack = Pack::parse(toml, Format::Toml).expect("a pack");
+        let builder = Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs();
+        let mut driver =
+            Self(builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, pack)));
+        driver.settle();
+        driver
+    }
+
+    pub(crate) fn level(genre: &str, rows: &[&str]) -> Self {
+        Self::on(&format!("[[level]]\ngenre = {genre:?}\nboard = {rows:?}"))
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.0.run_steps(3);
+    }
+
+    pub(crate) fn shows(&self, label: &str) -> bool {
+        self.0.query_all_by_label(label).next().is_some()
+    }
+
+    /// Runs frames until `label` shows, since verdicts come from other threads.
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, label: &str) {
+        let started = Instant::now();
+        while !self.shows(label) {
+            assert!(
+                started.elapsed() < Duration::from_secs(60),
+                "{label:?} never showed: {:?}",
+                self.0
+            );
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, label: &str) {
+        self.0.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub(crate) fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.press(Modifiers::NONE, key));
+    }
+
+    pub(crate) fn enter_path(&mut self, path: &Path) {
+        self.0
+            .get_by_role_and_label(Role::TextInput, "Path")
+            .type_text(&path.display().to_string());
+        self.settle();
+        self.keys(&[Key::Enter]);
+    }
+
+    pub(crate) fn board(&self) -> Vec<String> {
+        let text = self.0.get_by_label("Board").value().expect("the board as text");
+        text.split('\n').map(str::to_owned).collect()
+    }
+
+    pub(crate) fn centre(&self, [x, y]: [i16; 2]) -> Pos2 {
+        let rect = self.0.get_by_label("Board").rect();
+        let side = rect.height() / self.board().len() as f32;
+        rect.min + vec2(f32::from(x) + 0.5, f32::from(y) + 0.5) * side
+    }
+
+    /// Presses on the first cell, jumps to each of the others in one frame, and lets go.
+    pub(crate) fn drag_with(&mut self, button: PointerButton, cells: &[[i16; 2]]) {
+        let path: Vec<Pos2> = cells.iter().map(|&cell| self.centre(cell)).collect();
+        let event = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.event(Event::PointerMoved(path[0]));
+        self.0.event(event(path[0], true));
+        path[1..].iter().for_each(|&pos| self.0.event(Event::PointerMoved(pos)));
+        self.0.event(event(path[path.len() - 1], false));
+        self.settle();
+    }
+
+    pub(crate) fn drag(&mut self, cells: &[[i16; 2]]) {
+        self.drag_with(PointerButton::Primary, cells);
+    }
+
+    pub(crate) fn paint(&mut self, brush: &str, cells: &[[i16; 2]]) {
+        self.click(brush);
+        self.drag(cells);
+    }
+}
