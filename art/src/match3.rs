@@ -125,7 +125,10 @@ fn rainbow() -> Vec<Shape> {
     use Color::{Blue, Green, Orange, Purple, Red, Yellow};
     let dot = |(index, color)| disc(around(CENTRE, 0.25, index as f32 / 6.0), 0.11, paint(color));
     let dots = [Red, Orange, Yellow, Green, Blue, Purple].into_iter().enumerate().map(dot);
-    [disc(CENTRE, 0.43, Rgba::INK), disc(CENTRE, 0.1, Rgba::WHITE)].into_iter().chain(dots).collect()
+    [disc(CENTRE, 0.43, Rgba::INK), disc(CENTRE, 0.1, Rgba::WHITE)]
+        .into_iter()
+        .chain(dots)
+        .collect()
 }
 
 fn layered_box(layers: Layers) -> Vec<Shape> {

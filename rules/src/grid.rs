@@ -77,7 +77,11 @@ impl<T> Grid<T> {
     }
 
     /// The cells that can be reached from any of `starts` through values that pass `open`.
-    pub fn regions(&self, starts: impl IntoIterator<Item = Cell>, open: impl Fn(&T) -> bool) -> Grid<bool> {
+    pub fn regions(
+        &self,
+        starts: impl IntoIterator<Item = Cell>,
+        open: impl Fn(&T) -> bool,
+    ) -> Grid<bool> {
         let mut reached = self.map(|_| false);
         let mut pending = Vec::from_iter(starts);
         while let Some(cell) = pending.pop() {

@@ -1,0 +1,78 @@
+//! Tests on other people's levels and tables, in the folder that `GRIDWRIGHT_CORPUS` names.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+pub(crate) fn corpus(name: &str) -> String {
+    let folder =
+        PathBuf::from(std::env::var_os("GRIDWRIGHT_CORPUS").expect("GRIDWRIGHT_CORPUS is set"));
+    folder.join(name).canonicalize().expect(name).display().to_string()
+}
+
+/// A table's rows, without its header.
+pub(crate) fn table(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(corpus(name)).expect(name);
+    let rows: Vec<_> =
+        text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    assert!(!rows.is_empty(), "{name} has rows");
+    rows
+}
+
+fn match3_level(board: &str, rules: &str) -> String {
+    let rows: Vec<&str> = board.split('/').collect();
+    format!("[[level]]\ngenre = 'match3'\nboard = {rows:?}\nrules = {{ {rules} }}\n")
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn small_sokoban_sets_are_solved() {
+    for (set, least) in [("boxoban-hard.txt", 1000), ("microban1.xsb", 152)] {
+        let path = corpus(&format!("sokoban/sets/{set}"));
+        let limits = ["--node-limit", "1000000", "--time-limit", "600"];
+        let verdicts = Sandbox::with(&[])
+            .run_with(&[&["check", &path, "--format", "json"], &limits[..]].concat())
+            .each("verdict");
+        assert!(verdicts.iter().all(|verdict| verdict == "solvable" || verdict == "unknown"));
+        assert!(verdicts.iter().filter(|&verdict| verdict == "solvable").count() >= least, "{set}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn available_moves_match_the_table() {
+    let rows = table("match3/moves.tsv");
+    let pack: String = rows.iter().map(|row| match3_level(&row[0], "")).collect();
+    let found = Sandbox::with(&[("all.toml", &pack)])
+        .run("check all.toml --format json")
+        .each("available_moves");
+    assert_eq!(found.len(), rows.len());
+    for (row, found) in rows.iter().zip(found) {
+        assert_eq!(found, json!(row[1].split_whitespace().collect::<Vec<_>>()), "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn settling_matches_the_table() {
+    let sandbox = Sandbox::with(&[]);
+    for row in table("match3/settle.tsv") {
+        for (slide, expected) in
+            ["none", "shadowed", "anywhere", "beside-obstacle"].iter().zip(&row[2..])
+        {
+            let rules =
+                format!("slide = '{slide}', refill = false, specials = false, dead_board = 'lose'");
+            sandbox.write("one.toml", match3_level(&row[0], &rules));
+            let ending =
+                sandbox.run(&format!("replay one.toml --format json --moves {}", row[1])).json();
+            assert_eq!(
+                ending["board"],
+                json!(expected.split('/').collect::<Vec<_>>()),
+                "{} {slide}",
+                row[0]
+            );
+        }
+    }
+}

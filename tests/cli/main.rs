@@ -1,0 +1,6 @@
+//! End-to-end tests of the `gridwright` binary.
+
+mod check;
+mod commands;
+mod corpus;
+mod sandbox;
