@@ -1,5 +1,6 @@
 //! The `gridwright` command line.
 
+mod bench;
 mod check;
 mod convert;
 mod inputs;
@@ -25,6 +26,7 @@ enum Command {
     Solve(solve::Solve),
     Replay(replay::Replay),
     Convert(convert::Convert),
+    Bench(bench::Bench),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Replay(replay) => replay.run(),
         Command::Convert(convert) => convert.run(),
+        Command::Bench(bench) => bench.run(),
     };
     let status = result.unwrap_or_else(|error| {
         output::error(error);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use gridwright_check::Settings;
+use gridwright_formats::Level;
 
 /// Which levels to take.
 #[derive(Args)]
@@ -16,6 +17,12 @@ pub(crate) struct Selection {
     /// Take only the level with this id.
     #[arg(long, value_name = "ID")]
     pub(crate) level: Option<String>,
+}
+
+impl Selection {
+    pub(crate) fn includes(&self, level: &Level) -> bool {
+        self.level.as_ref().is_none_or(|id| *id == level.id)
+    }
 }
 
 /// What a search may spend.
@@ -55,7 +62,7 @@ impl Search {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, like 10 or 0.5")
 }

@@ -41,8 +41,7 @@ impl Run {
         let mut chosen = Vec::new();
         for (input, Input { pack, .. }) in inputs.iter().enumerate() {
             let levels = pack.levels.iter().enumerate();
-            let wanted = levels
-                .filter(|(_, level)| selection.level.as_ref().is_none_or(|id| *id == level.id));
+            let wanted = levels.filter(|(_, level)| selection.includes(level));
             chosen.extend(wanted.map(|(index, level)| (Place { input, level: index }, level)));
         }
         if let Some(id) =

@@ -1,9 +1,13 @@
 //! `gridwright solve`
 
+use std::time::Duration;
+
+use gridwright_check::Shortening;
 use gridwright_formats::{FileError, Format, save_text};
 use gridwright_rules::Code;
+use gridwright_solver::sokoban::Metric;
 
-use crate::options::{OutputFormat, Search, Selection, Shard};
+use crate::options::{OutputFormat, Search, Selection, Shard, seconds};
 use crate::output::{self, Solutions};
 use crate::run::Run;
 use crate::status::Outcome;
@@ -15,7 +19,13 @@ pub(crate) struct Solve {
     selection: Selection,
     #[command(flatten)]
     search: Search,
-    /// Store new solutions in their packs. A stored solution that still wins is kept.
+    /// Use the whole time limit to find a Sokoban solution with the fewest of these, and prove it.
+    #[arg(long, value_enum)]
+    optimal: Option<Fewest>,
+    /// The most time to spend on shortening each Sokoban solution.
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds, conflicts_with = "optimal")]
+    shorten: Duration,
+    /// Store new solutions in their packs. One that still wins is kept, unless --optimal beats it.
     #[arg(long)]
     write: bool,
     /// How to print the results.
@@ -23,10 +33,21 @@ pub(crate) struct Solve {
     format: OutputFormat,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Fewest {
+    Pushes,
+    Moves,
+}
+
 impl Solve {
     pub(crate) fn run(self) -> Outcome {
-        let mut run =
-            Run::new(&self.selection, Shard::WHOLE, &self.search, &self.search.settings())?;
+        let mut settings = self.search.settings();
+        settings.shortening = match self.optimal {
+            Some(Fewest::Pushes) => Shortening::Optimal(Metric::Pushes),
+            Some(Fewest::Moves) => Shortening::Optimal(Metric::Moves),
+            None => Shortening::For(self.shorten),
+        };
+        let mut run = Run::new(&self.selection, Shard::WHOLE, &self.search, &settings)?;
         for input in (0..run.inputs.len()).filter(|_| self.write) {
             if let Err(error) = store_solutions(&mut run, input) {
                 output::error(&error);

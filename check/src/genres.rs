@@ -1,18 +1,24 @@
 //! What each genre adds to a report.
 
+use std::time::Instant;
+
 use gridwright_rules::match3::{self, Match3, Slot};
 use gridwright_rules::sokoban::{self, Sokoban, Tile};
-use gridwright_rules::{Code, Problem};
-use gridwright_solver::Solve;
+use gridwright_rules::{Code, Genre, Problem};
 use gridwright_solver::match3::{available_moves, opening_moves};
+use gridwright_solver::sokoban::{Metric, shorten};
+use gridwright_solver::{Control, Solve};
 
-use crate::Report;
+use crate::{Report, Settings, Shortening, Solution};
 
 pub(crate) trait Checked: Solve {
     /// The pushes among `moves`, if the genre has such a thing.
     fn pushes(_moves: &[Self::Move]) -> Option<usize> {
         None
     }
+
+    /// Improves on the verdict or the solution, in a check that began at `started`.
+    fn refine(_: &Self::Puzzle, _: &Settings, _started: Instant, _: &Control, _: &mut Report) {}
 
     /// Adds to a report that has its verdict. There is a puzzle unless that is `invalid`.
     fn complete(draft: &Self::Draft, puzzle: Option<&Self::Puzzle>, report: &mut Report);
@@ -21,6 +27,39 @@ pub(crate) trait Checked: Solve {
 impl Checked for Sokoban {
     fn pushes(moves: &[sokoban::Move]) -> Option<usize> {
         Some(moves.iter().filter(|step| step.push).count())
+    }
+
+    fn refine(
+        puzzle: &sokoban::Puzzle,
+        settings: &Settings,
+        started: Instant,
+        control: &Control,
+        report: &mut Report,
+    ) {
+        let Some(solution) = &mut report.solution else { return };
+        let mut limits = settings.limits.clone();
+        limits.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
+        let metric = match settings.shortening {
+            Shortening::For(time) if !solution.is_stored && !time.is_zero() => {
+                limits.time = Some(limits.time.map_or(time, |left| left.min(time)));
+                Metric::Pushes
+            }
+            Shortening::Optimal(metric) => metric,
+            _ => return,
+        };
+        let moves = Self::parse_moves(&solution.text).unwrap_or_default();
+        match shorten(puzzle, &moves, metric, &limits, control) {
+            Ok(shortened) => {
+                *solution = Solution::of::<Self>(
+                    &shortened.moves,
+                    solution.is_stored && shortened.moves == moves,
+                );
+                solution.optimal = shortened.is_optimal.then_some(metric);
+                report.nodes += shortened.nodes;
+            }
+            Err(fault) => report.problems.push(Problem::new(Code::SolverFault, fault.to_string())),
+        }
     }
 
     fn complete(board: &Self::Draft, _: Option<&sokoban::Puzzle>, report: &mut Report) {

@@ -1,11 +1,11 @@
 use std::cmp::Reverse;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use gridwright_formats::Level;
 use gridwright_rules::{Code, Game, Outcome, Problem, with_genre};
 use gridwright_solver::{self as solver, Control};
-use rayon::prelude::*;
 
 use crate::genres::Checked;
 use crate::{Report, Settings, Solution, Verdict};
@@ -18,13 +18,21 @@ pub fn check_levels(
     control: &Control,
     finished: impl Fn(usize) + Sync,
 ) -> Vec<Report> {
-    let check = |(index, level): (usize, &&Level)| {
-        let report = check_level(level, settings, control);
-        finished(index);
-        report
+    // Each thread takes levels from one queue. As rayon jobs they could start inside one another,
+    // where a thread waits for its helpers, and use up each other's time.
+    let next = AtomicUsize::new(0);
+    let work = |_: rayon::BroadcastContext<'_>| {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let check = |index: usize| {
+            let report = check_level(levels.get(index)?, settings, control);
+            finished(index);
+            Some((index, report))
+        };
+        indices.map_while(check).collect::<Vec<_>>()
     };
-    // One level can take a million times as long as the next, so none waits in another's batch.
-    levels.par_iter().enumerate().with_max_len(1).map(check).collect()
+    let mut reports: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
+    reports.sort_unstable_by_key(|&(index, _)| index);
+    reports.into_iter().map(|(_, report)| report).collect()
 }
 
 /// Validates a level, replays its stored solution, and searches if that doesn't settle it.
@@ -61,12 +69,14 @@ struct Check<'a> {
 
 impl Check<'_> {
     fn run<G: Checked>(mut self, draft: &G::Draft) {
+        let started = Instant::now();
         let mut validation = G::validate(draft);
         self.report.problems.append(&mut validation.problems);
         if let Some(puzzle) = &validation.puzzle {
             if !self.replay_stored::<G>(puzzle) {
                 self.search::<G>(puzzle);
             }
+            G::refine(puzzle, self.settings, started, self.control, self.report);
             self.report.seed = self.report.seed.filter(|_| G::has_chance(puzzle));
             let opening = G::start(puzzle, self.report.seed.unwrap_or(0));
             if G::outcome(puzzle, &opening) == Outcome::Won {
@@ -125,9 +135,8 @@ impl Check<'_> {
     }
 
     fn solved<G: Checked>(&mut self, moves: &[G::Move], seed: u64, is_stored: bool) {
-        let (text, pushes) = (G::write_moves(moves), G::pushes(moves));
         self.report.verdict = Verdict::Solvable;
-        self.report.solution = Some(Solution { text, moves: moves.len(), pushes, is_stored });
+        self.report.solution = Some(Solution::of::<G>(moves, is_stored));
         self.report.seed = Some(seed);
     }
 }

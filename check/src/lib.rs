@@ -19,4 +19,4 @@ mod settings;
 
 pub use level::{check_level, check_levels};
 pub use report::{Report, Solution, Verdict};
-pub use settings::Settings;
+pub use settings::{Settings, Shortening};

@@ -2,6 +2,9 @@ use std::time::Duration;
 
 use gridwright_rules::{Problem, counted};
 use gridwright_solver::Limit;
+use gridwright_solver::sokoban::Metric;
+
+use crate::genres::Checked;
 
 /// Whether a level works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,13 +46,26 @@ pub struct Solution {
     pub pushes: Option<usize>,
     /// Whether it is the level's stored solution, and not the solver's.
     pub is_stored: bool,
+    /// What no other solution has fewer of, if that has been proved.
+    pub optimal: Option<Metric>,
 }
 
 impl Solution {
+    pub(crate) fn of<G: Checked>(moves: &[G::Move], is_stored: bool) -> Self {
+        Self {
+            text: G::write_moves(moves),
+            moves: moves.len(),
+            pushes: G::pushes(moves),
+            is_stored,
+            optimal: None,
+        }
+    }
+
     /// Its length, for a person: "3 pushes, 8 moves".
     pub fn length(&self) -> String {
         let pushes = self.pushes.map(|pushes| counted(pushes, "push") + ", ");
-        pushes.unwrap_or_default() + &counted(self.moves, "move")
+        let optimal = self.optimal.map(|metric| format!(", the fewest {} possible", metric.name()));
+        pushes.unwrap_or_default() + &counted(self.moves, "move") + &optimal.unwrap_or_default()
     }
 }
 

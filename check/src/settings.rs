@@ -1,4 +1,7 @@
+use std::time::Duration;
+
 use gridwright_solver::Limits;
+use gridwright_solver::sokoban::Metric;
 
 /// How levels are checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -8,4 +11,19 @@ pub struct Settings {
     pub limits: Limits,
     /// The first game to try in a level with chance. Default: the level's own seed, or else 0.
     pub seed: Option<u64>,
+    /// What is done with a Sokoban solution once there is one.
+    pub shortening: Shortening,
+}
+
+/// How hard to try for a shorter Sokoban solution, within the level's limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortening {
+    /// Keep the first.
+    #[default]
+    None,
+    /// Cut the pushes of the solver's solution for up to this long. A stored one stays as it is.
+    For(Duration),
+    /// Go on until the solution, stored or not, is proved optimal.
+    Optimal(Metric),
 }

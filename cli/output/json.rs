@@ -44,6 +44,8 @@ struct LevelJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
@@ -69,6 +71,7 @@ impl<'a> LevelJson<'a> {
             solution: solution.map(|solution| solution.text.as_str()),
             pushes: solution.and_then(|solution| solution.pushes),
             moves: solution.map(|solution| solution.moves),
+            optimal: solution.and_then(|solution| Some(solution.optimal?.name())),
             seed: report.seed,
             reason: report.reason.as_deref(),
             limit: report.limit.map(Limit::name),

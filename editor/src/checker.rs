@@ -80,6 +80,7 @@ fn check(revision: &Revision, effort: Effort, control: &Control) {
     let mut settings = Settings::default();
     if effort == Effort::Glance {
         settings.limits.time = Some(Duration::from_secs(1));
+        settings.limits.threads = Some(std::num::NonZeroUsize::MIN);
     }
     if revision.would_gain_from(effort) {
         let report = check_level(&revision.level, &settings, control);

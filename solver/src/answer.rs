@@ -81,7 +81,7 @@ pub fn solve<G: Solve>(
     Ok(Answer { verdict, notes, nodes: budget.nodes() })
 }
 
-fn replay<G: Genre>(
+pub(crate) fn replay<G: Genre>(
     puzzle: &G::Puzzle,
     seed: u64,
     moves: &[G::Move],

@@ -32,6 +32,14 @@ impl<'a> Budget<'a> {
         Meter { budget: self, work: 0, next_poll: 0, nodes: 0, allowance: 0, held: 0, claimed: 0 }
     }
 
+    /// How many threads the search may use.
+    pub(crate) fn threads(&self) -> usize {
+        match self.limits.threads.map_or(usize::MAX, usize::from) {
+            1 => 1,
+            most => most.min(rayon::current_num_threads()),
+        }
+    }
+
     /// The nodes of all meters that have been dropped, and most of the others'.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
@@ -78,6 +86,21 @@ impl Meter<'_> {
         if self.held > self.claimed + MEMORY_STEP { self.claim() } else { Ok(()) }
     }
 
+    /// The work counted so far: a clock that doesn't depend on the machine.
+    pub(crate) fn worked(&self) -> u64 {
+        self.work
+    }
+
+    pub(crate) fn held(&self) -> usize {
+        self.held
+    }
+
+    /// Hands in the nodes counted, so that a meter that takes its turn next sees them.
+    pub(crate) fn pause(&mut self) {
+        self.report_nodes();
+        self.allowance = 0;
+    }
+
     /// Counts memory that has been freed.
     pub(crate) fn release(&mut self, bytes: usize) {
         self.held -= bytes;
@@ -116,5 +139,13 @@ impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.report_nodes();
         CLAIMED.fetch_sub(self.claimed, Relaxed);
+    }
+}
+
+/// Drops tables of about `bytes`. Large ones go on another thread, so that the answer needn't wait.
+pub(crate) fn discard(tables: impl Send + 'static, bytes: usize) {
+    if bytes > 16 << 20 {
+        // Without a thread they are dropped here.
+        drop(std::thread::Builder::new().spawn(move || drop(tables)));
     }
 }

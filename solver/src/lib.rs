@@ -21,3 +21,8 @@ pub mod sokoban;
 
 pub use answer::{Answer, Fault, Solution, Solve, Verdict, solve};
 pub use limits::{Control, Limit, Limits};
+
+/// A panic in one search ends them all, so what it leaves behind a lock is never relied on.
+fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -12,11 +13,13 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Bytes held by all the searches of this process together. Default: 2 GiB.
     pub memory: usize,
+    /// How many threads of the current rayon pool to use. Default: all.
+    pub threads: Option<NonZeroUsize>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Some(Duration::from_secs(10)), nodes: None, memory: 2 << 30 }
+        Self { time: Some(Duration::from_secs(10)), nodes: None, memory: 2 << 30, threads: None }
     }
 }
 

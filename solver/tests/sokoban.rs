@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use gridwright_rules::sokoban::{Move, Puzzle, Sokoban, Tile};
-use gridwright_rules::{Cell, Code, Direction, Genre, Grid, Outcome, Rng};
+use gridwright_rules::{Cell, Code, Direction, Game, Genre, Grid, Outcome, Rng};
+use gridwright_solver::sokoban::{Outlook, dead_squares, measure, outlook};
 use gridwright_solver::{Answer, Control, Limit, Limits, Verdict, solve};
 
 fn puzzle(rows: &[impl AsRef<str>]) -> Puzzle {
@@ -132,4 +133,42 @@ fn each_limit_gives_unknown_and_is_named() {
     control.cancel();
     let stopped = solve::<Sokoban>(&puzzle, 0, &Limits::default(), &control).unwrap();
     assert_eq!(stopped.verdict, Verdict::Unknown(Limit::Cancelled));
+}
+
+#[test]
+fn the_memory_limit_gives_unknown() {
+    let mut rows = vec![" $.".repeat(12) + " "; 30];
+    rows.iter_mut().step_by(2).for_each(|row| *row = " ".repeat(37));
+    rows[0].replace_range(..1, "@");
+    let mut limits = Limits::default();
+    (limits.memory, limits.time) = (1 << 20, None);
+    assert_eq!(answer(&puzzle(&rows), &limits).verdict, Verdict::Unknown(Limit::Memory));
+}
+
+#[test]
+fn dead_squares_are_those_without_a_way_to_a_target() {
+    let dead = dead_squares(&puzzle(&["@$. ", "    "]));
+    let cells = [(0, 0), (3, 0), (0, 1), (1, 1), (2, 1), (3, 1)];
+    assert_eq!(dead, cells.map(|(x, y)| Cell::new(x, y)));
+}
+
+#[test]
+fn the_outlook_hints_at_the_next_push_until_the_game_is_lost() {
+    let mut game = Game::<Sokoban>::new(puzzle(&["@ $ . "]), 0);
+    let look =
+        |game: &Game<Sokoban>| outlook(game.state(), &Limits::default(), &Control::new()).unwrap();
+    assert_eq!(look(&game), Outlook::Winnable { hint: Sokoban::parse_moves("rR").unwrap() });
+    game.play_text("rrrr").unwrap();
+    assert!(matches!(look(&game), Outlook::Lost(reason) if reason.cells == [Cell::new(5, 0)]));
+}
+
+#[test]
+fn measures_count_lines_changes_and_what_is_not_used() {
+    let level = puzzle(&["*#   ", "@$   ", "###.#"]);
+    let measures = measure(&level, &[], &Control::new()).unwrap();
+    assert_eq!(Sokoban::write_moves(&measures.solution), "RRurD");
+    assert_eq!((measures.pushes, measures.box_lines, measures.box_changes), (3, 2, 1));
+    assert_eq!(measures.idle_boxes, [Cell::new(0, 0)]);
+    assert_eq!(measures.unused_floor, [Cell::new(4, 0), Cell::new(4, 1)]);
+    assert!((0.5..2.0).contains(&measures.difficulty()));
 }

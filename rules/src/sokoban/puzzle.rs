@@ -9,6 +9,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    pub(super) fn starting_at(start: State) -> Self {
+        Self { area: start.board().regions([start.player()], |&tile| tile != Tile::Wall), start }
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &State {
         &self.start
@@ -32,14 +36,14 @@ pub(super) fn validate(board: &Grid<Tile>) -> Validation<Puzzle> {
         return Validation::new(None, problems);
     };
 
-    let area = board.regions([player], |&tile| tile != Tile::Wall);
-    let mut edge = area.find(|&inside| inside);
+    let puzzle = Puzzle::starting_at(State::new(board.clone(), player));
+    let mut edge = puzzle.area.find(|&inside| inside);
     edge.retain(|&cell| board.neighbours(cell).count() < 4);
     if !edge.is_empty() {
         let message = "the player can walk to the board's edge, which acts as a wall";
         problems.push(Problem::new(Code::OpenEdge, message).at(edge));
     }
-    Validation::new(Some(Puzzle { start: State::new(board.clone(), player), area }), problems)
+    Validation::new(Some(puzzle), problems)
 }
 
 fn box_count_problem(board: &Grid<Tile>) -> Option<Problem> {

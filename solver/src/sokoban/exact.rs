@@ -1,103 +1,214 @@
-//! Best-first search over pushes. It drops only positions that are provably lost, so running out
-//! of positions proves a level unsolvable.
+//! Best-first search over single pushes. It starts in microseconds, and drops only positions that
+//! are provably lost, so running out of positions proves a level unsolvable.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use gridwright_rules::Direction;
 
-use super::distances::Distances;
-use super::freeze::frozen;
-use super::matching::Matching;
-use super::maze::{Maze, Position, Push};
-use super::positions::{Id, Positions};
+use super::board::{Bits, Distances, Id, Matching, Maze, Position, Positions, Push, Way};
+use super::deadlock::{frozen, urgent_boxes};
+use super::portfolio::Progress;
 use crate::Limit;
 use crate::budget::Meter;
 
-/// How much more a push still to make counts than a push made. More than 1 gives up the shortest
-/// solution for a quick one.
-const GREED: u32 = 4;
+/// What a search makes least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cost {
+    /// Its own effort: any solution will do.
+    Effort,
+    Pushes,
+    Moves,
+    /// Pushes, and among equals, moves.
+    PushesThenMoves,
+}
+
+impl Cost {
+    pub(super) fn of(self, pushes: usize, moves: usize) -> u64 {
+        match self {
+            Self::Effort | Self::Pushes => pushes as u64,
+            Self::Moves => moves as u64,
+            Self::PushesThenMoves => ((pushes as u64) << 32) + moves as u64,
+        }
+    }
+
+    fn counts_walks(self) -> bool {
+        matches!(self, Self::Moves | Self::PushesThenMoves)
+    }
+}
+
+/// How much more a push still to make counts than a push made, when any solution will do.
+const GREED: u64 = 4;
+
+/// Limits a search to the positions near a known solution.
+pub(super) struct Vicinity<const N: usize> {
+    pub(super) path: Vec<Bits<N>>,
+    /// How many boxes may stand elsewhere than in some position of the path.
+    pub(super) strays: usize,
+}
 
 struct Node {
     parent: Option<(Id, Push)>,
-    pushes: u32,
+    cost: u64,
+    is_expanded: bool,
 }
 
-/// The pushes of a solution, or `None` if there is none.
-pub(super) fn search<const N: usize>(
-    maze: &Maze<N>,
-    distances: &Distances<N>,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Vec<Push>>, Limit> {
-    let mut positions = Positions::new(maze.layout.squares);
-    let mut nodes = vec![Node { parent: None, pushes: 0 }];
-    let (root, _) = positions.insert(&normalised(maze, maze.start), meter)?;
-    let mut open = BinaryHeap::from([(Reverse(0), root)]);
-    let (mut matching, mut child_matching) = (Matching::default(), Matching::default());
-    let matched = distances.targets;
+pub(super) struct Exact<const N: usize> {
+    cost: Cost,
+    /// Only solutions that cost less are wanted.
+    pub(super) ceiling: u64,
+    vicinity: Option<Vicinity<N>>,
+    /// The place on the vicinity's path that was last found to be near.
+    anchor: usize,
+    positions: Positions<N>,
+    nodes: Vec<Node>,
+    /// By estimate, then by bound, and then the newest first.
+    open: BinaryHeap<(Reverse<(u64, u32)>, Id)>,
+    matchings: [Matching; 2],
+}
 
-    while let Some((_, id)) = open.pop() {
-        let position = positions.get(id);
-        if position.boxes == maze.targets {
-            return Ok(Some(pushes_to(&nodes, id)));
+impl<const N: usize> Exact<N> {
+    pub(super) fn new(maze: &Maze<N>, cost: Cost, vicinity: Option<Vicinity<N>>) -> Self {
+        Self {
+            cost,
+            ceiling: u64::MAX,
+            vicinity,
+            anchor: 0,
+            positions: Positions::new(maze.layout.squares),
+            nodes: Vec::new(),
+            open: BinaryHeap::new(),
+            matchings: Default::default(),
         }
-        meter.node()?;
-        meter.work(matched * matched)?;
-        if matched > 0 && matching.solve(distances, position.boxes.into_iter()).is_none() {
-            continue;
+    }
+
+    /// Searches until the meter's work reaches `until`.
+    pub(super) fn run(
+        &mut self,
+        maze: &Maze<N>,
+        distances: &Distances<N>,
+        until: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress, Limit> {
+        if self.nodes.is_empty() {
+            let (root, _) = self.positions.insert(&self.stored(maze, maze.start), meter)?;
+            self.nodes.push(Node { parent: None, cost: 0, is_expanded: false });
+            self.open.push((Reverse((0, 0)), root));
+        }
+        while meter.worked() < until {
+            let Some((_, id)) = self.open.pop() else { return Ok(Progress::Exhausted) };
+            if std::mem::replace(&mut self.nodes[id.index()].is_expanded, true) {
+                continue;
+            }
+            let position = self.positions.get(id);
+            if position.boxes == maze.targets {
+                return Ok(Progress::Solved(self.pushes_to(id)));
+            }
+            meter.node()?;
+            self.expand(maze, distances, id, position, meter)?;
+        }
+        Ok(Progress::Paused)
+    }
+
+    fn expand(
+        &mut self,
+        maze: &Maze<N>,
+        distances: &Distances<N>,
+        id: Id,
+        position: Position<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let matched = distances.targets;
+        meter.work(20 + 10 * N + matched * matched)?;
+        if matched > 0 && self.matchings[0].solve(distances, position.boxes.into_iter()).is_none() {
+            return Ok(());
         }
         let reach = maze.reach(&position);
+        meter.work(if self.cost.counts_walks() { maze.layout.squares / 2 } else { 0 })?;
+        let walks =
+            self.cost.counts_walks().then(|| maze.walks(Bits::single(position.player), &reach));
+        // Reordering pushes around a corral can lengthen the walks, or leave the vicinity.
+        let candidates = match (&walks, &self.vicinity) {
+            (None, None) => urgent_boxes(maze, &distances.live, &position.boxes, &reach, meter)?,
+            _ => position.boxes,
+        };
         let landings = distances.live - position.boxes;
         for direction in Direction::ALL {
-            let pushable = position.boxes
+            let pushable = candidates
                 & reach.shifted(direction, maze.stride)
                 & landings.shifted(direction.opposite(), maze.stride);
             for from in pushable {
-                meter.work(maze.layout.squares / 4 + matched * 4)?;
+                meter.work(15 + maze.layout.squares / 12 + matched * 2)?;
                 // 1. Drop a push that freezes a box off its target.
                 let push = Push { from, direction };
                 let child = maze.pushed(position.boxes, push);
-                if !(frozen(maze, distances.live, child.boxes) - maze.targets).is_empty() {
+                if !frozen(maze, Way::Push, &distances.live, child.boxes).is_within(&maze.targets)
+                    || !self.is_near(&child.boxes, meter)?
+                {
                     continue;
                 }
 
-                // 2. Drop a position that has been seen.
-                let (child_id, is_new) = positions.insert(&normalised(maze, child), meter)?;
-                if !is_new {
+                // 2. Drop a position that has been reached as cheaply.
+                let walk =
+                    walks.as_ref().map_or(0, |walks| walks[maze.step(from, direction.opposite())]);
+                let cost = self.nodes[id.index()].cost + self.cost.of(1, usize::from(walk) + 1);
+                let node = Node { parent: Some((id, push)), cost, is_expanded: false };
+                let (child_id, is_new) = self.positions.insert(&self.stored(maze, child), meter)?;
+                if is_new {
+                    meter.hold(size_of::<Node>() + 24)?;
+                    self.nodes.push(node);
+                } else if self.cost != Cost::Effort && cost < self.nodes[child_id.index()].cost {
+                    self.nodes[child_id.index()] = node;
+                } else {
                     continue;
                 }
-                meter.hold(size_of::<Node>() + size_of::<(u32, Id)>())?;
-                let pushes = nodes[id.index()].pushes + 1;
-                nodes.push(Node { parent: Some((id, push)), pushes });
 
                 // 3. Queue it by its lower bound, unless some box is left without a target.
+                let [before, after] = &mut self.matchings;
                 let bound = if matched > 0 {
-                    let to = maze.step(from, direction);
-                    child_matching.solve_after_move(&matching, distances, from, to)
+                    after.solve_after_move(before, distances, from, maze.step(from, direction))
                 } else {
                     Some(child.boxes.into_iter().map(|at| u32::from(distances.nearest[at])).sum())
                 };
-                if let Some(bound) = bound {
-                    open.push((
-                        Reverse(pushes.saturating_add(GREED.saturating_mul(bound))),
-                        child_id,
-                    ));
+                let Some(bound) = bound else { continue };
+                let greed = if self.cost == Cost::Effort { GREED } else { 1 };
+                let estimate = cost + greed * self.cost.of(bound as usize, bound as usize);
+                if estimate < self.ceiling {
+                    self.open.push((Reverse((estimate, bound)), child_id));
                 }
             }
         }
+        Ok(())
     }
-    Ok(None)
-}
 
-/// The same position with the player on the lowest square of their reach.
-fn normalised<const N: usize>(maze: &Maze<N>, position: Position<N>) -> Position<N> {
-    Position { player: maze.reach(&position).first().unwrap_or(position.player), ..position }
-}
+    /// Where walks are free, all of the player's reach is one position.
+    fn stored(&self, maze: &Maze<N>, position: Position<N>) -> Position<N> {
+        if self.cost.counts_walks() { position } else { maze.normalised(position).0 }
+    }
 
-fn pushes_to(nodes: &[Node], end: Id) -> Vec<Push> {
-    let links =
-        std::iter::successors(nodes[end.index()].parent, |(id, _)| nodes[id.index()].parent);
-    let mut pushes: Vec<Push> = links.map(|(_, push)| push).collect();
-    pushes.reverse();
-    pushes
+    fn is_near(&mut self, boxes: &Bits<N>, meter: &mut Meter<'_>) -> Result<bool, Limit> {
+        let Some(Vicinity { path, strays }) = &self.vicinity else { return Ok(true) };
+        let excess = |index: usize| (*boxes - path[index]).len().saturating_sub(*strays);
+        let mut index = if excess(self.anchor) == 0 { self.anchor } else { 0 };
+        while index < path.len() {
+            meter.work(N.div_ceil(2))?;
+            // Each position of the path has one box moved, so those in between can't be near.
+            match excess(index) {
+                0 => {
+                    self.anchor = index;
+                    return Ok(true);
+                }
+                excess => index += excess,
+            }
+        }
+        Ok(false)
+    }
+
+    fn pushes_to(&self, end: Id) -> Vec<Push> {
+        let parent = |id: Id| self.nodes[id.index()].parent;
+        let mut pushes: Vec<Push> = std::iter::successors(parent(end), |&(id, _)| parent(id))
+            .map(|(_, push)| push)
+            .collect();
+        pushes.reverse();
+        pushes
+    }
 }

@@ -1,22 +1,38 @@
-//! Sokoban: a search over pushes that finds a solution or proves that there is none.
+//! Sokoban: a portfolio of searches that finds a solution or proves that there is none.
 
-mod bits;
-mod distances;
+/// The instance of a function for a layout's size, so that small boards don't pay for large ones.
+macro_rules! sized {
+    ($layout:expr, $function:ident) => {
+        match $layout.squares.div_ceil(64) {
+            _ if $layout.stride.0 >= 64 => $function::<1040>,
+            ..=2 => $function::<2>,
+            3..=5 => $function::<5>,
+            6..=9 => $function::<9>,
+            10..=40 => $function::<40>,
+            _ => $function::<1040>,
+        }
+    };
+}
+
+mod board;
+mod deadlock;
 mod exact;
-mod freeze;
-mod layout;
-mod matching;
-mod maze;
-mod positions;
+mod fess;
+mod insight;
+mod portfolio;
 mod reasons;
+mod shorten;
+#[cfg(test)]
+mod tests;
 mod walk;
+
+pub use insight::{Measures, Outlook, dead_squares, measure, outlook};
+pub use shorten::{Metric, Shortened, shorten};
 
 use gridwright_rules::Problem;
 use gridwright_rules::sokoban::{Move, Puzzle, Sokoban};
 
-use self::distances::Distances;
-use self::layout::Layout;
-use self::maze::Maze;
+use self::board::{Distances, Layout, Maze, Roamer, Way};
 use crate::budget::Budget;
 use crate::{Limit, Solution, Solve, Verdict};
 
@@ -31,15 +47,7 @@ impl Solve for Sokoban {
             return Verdict::Unsolvable(reason);
         }
         let layout = Layout::of(puzzle);
-        // The search is compiled for several sizes, so that small boards don't pay for large ones.
-        let search = match layout.squares.div_ceil(64) {
-            _ if layout.stride.0 >= 64 => search::<1040>,
-            ..=2 => search::<2>,
-            3..=6 => search::<6>,
-            7..=16 => search::<16>,
-            _ => search::<1040>,
-        };
-        match search(puzzle, layout, budget) {
+        match sized!(layout, search)(puzzle, layout, budget) {
             Ok(Ok(moves)) => Verdict::Solvable(Solution { moves, seed }),
             Ok(Err(reason)) => Verdict::Unsolvable(reason),
             Err(limit) => Verdict::Unknown(limit),
@@ -54,11 +62,12 @@ fn search<const N: usize>(
 ) -> Result<Result<Vec<Move>, Problem>, Limit> {
     let meter = &mut budget.meter();
     let maze = Maze::<N>::new(puzzle, layout);
-    let distances = Distances::new(&maze, meter)?;
+    let mut roamer = Roamer::new(&maze);
+    let distances = Distances::new(&maze, &mut roamer, Way::Push, maze.targets, meter)?;
     if let Some(reason) = reasons::lost_at_start(&maze, &distances) {
         return Ok(Err(reason));
     }
-    Ok(match exact::search(&maze, &distances, meter)? {
+    Ok(match portfolio::search(&maze, roamer, distances, budget, meter)? {
         Some(pushes) => Ok(walk::moves_for(&maze, &pushes, meter)?),
         None => Err(reasons::exhausted()),
     })

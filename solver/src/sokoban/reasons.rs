@@ -3,10 +3,8 @@
 use gridwright_rules::sokoban::{Puzzle, Tile};
 use gridwright_rules::{Cell, Code, Problem, counted, listed};
 
-use super::distances::Distances;
-use super::freeze::frozen;
-use super::matching::Matching;
-use super::maze::Maze;
+use super::board::{Distances, Matching, Maze, Way};
+use super::deadlock::frozen;
 
 /// A box that must move, or a target that must be filled, where the player never comes.
 pub(super) fn walled_off(puzzle: &Puzzle) -> Option<Problem> {
@@ -36,7 +34,7 @@ pub(super) fn lost_at_start<const N: usize>(
         return Some(Problem::new(Code::DeadBox, message).at(dead));
     }
 
-    let frozen = frozen(maze, distances.live, boxes);
+    let frozen = frozen(maze, Way::Push, &distances.live, boxes);
     if !(frozen - maze.targets).is_empty() {
         let cells = maze.cells((frozen - maze.targets).flooded(&frozen, maze.stride));
         let message = format!("{} block each other for good", the_boxes_at(&cells));

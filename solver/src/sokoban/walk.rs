@@ -3,7 +3,7 @@
 use gridwright_rules::Direction;
 use gridwright_rules::sokoban::Move;
 
-use super::maze::{Maze, Push};
+use super::board::{Maze, Push};
 use crate::Limit;
 use crate::budget::Meter;
 

@@ -8,16 +8,16 @@ use crate::budget::Meter;
 
 /// A position's number, in order of arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Id(pub(super) u32);
+pub(crate) struct Id(pub(crate) u32);
 
 impl Id {
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-pub(super) struct Positions<const N: usize> {
+pub(crate) struct Positions<const N: usize> {
     /// How many of a bitboard's words the level uses.
     words: usize,
     boxes: Vec<u64>,
@@ -27,7 +27,7 @@ pub(super) struct Positions<const N: usize> {
 }
 
 impl<const N: usize> Positions<N> {
-    pub(super) fn new(squares: usize) -> Self {
+    pub(crate) fn new(squares: usize) -> Self {
         Self {
             words: squares.div_ceil(64),
             boxes: Vec::new(),
@@ -36,17 +36,26 @@ impl<const N: usize> Positions<N> {
         }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.players.len()
+    }
+
     #[inline]
-    pub(super) fn get(&self, id: Id) -> Position<N> {
+    pub(crate) fn get(&self, id: Id) -> Position<N> {
         let mut boxes = Bits::EMPTY;
         let words = self.words();
         boxes.0[..words].copy_from_slice(&self.boxes[id.index() * words..][..words]);
         Position { boxes, player: self.players[id.index()] }
     }
 
+    #[inline]
+    pub(crate) fn find(&self, position: &Position<N>) -> Option<Id> {
+        self.probe(position, self.hash(position)).ok()
+    }
+
     /// Adds a position unless it is there already. Returns its id, and whether it is new.
     #[inline]
-    pub(super) fn insert(
+    pub(crate) fn insert(
         &mut self,
         position: &Position<N>,
         meter: &mut Meter<'_>,
@@ -123,6 +132,6 @@ impl<const N: usize> Positions<N> {
     /// A constant for small boards, so that their loops unroll.
     #[inline]
     fn words(&self) -> usize {
-        if N <= 8 { N } else { self.words }
+        if N <= 9 { N } else { self.words }
     }
 }

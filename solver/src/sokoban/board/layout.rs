@@ -8,14 +8,14 @@ use super::bits::{Square, Stride};
 /// The smallest rectangle around the player's area, with a row of walls above and below it and one
 /// column of walls that serves both sides.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     origin: Cell,
-    pub(super) stride: Stride,
-    pub(super) squares: usize,
+    pub(crate) stride: Stride,
+    pub(crate) squares: usize,
 }
 
 impl Layout {
-    pub(super) fn of(puzzle: &Puzzle) -> Self {
+    pub(crate) fn of(puzzle: &Puzzle) -> Self {
         let player = puzzle.start().player();
         let (mut low, mut high) = (player, player);
         for (cell, _) in puzzle.area().iter().filter(|(_, inside)| **inside) {
@@ -27,13 +27,13 @@ impl Layout {
     }
 
     /// The square of a cell in the player's area.
-    pub(super) fn square(&self, cell: Cell) -> Square {
+    pub(crate) fn square(&self, cell: Cell) -> Square {
         let (x, y) = (cell.x - self.origin.x, cell.y - self.origin.y);
         Square((u32::from(y) + 1) * self.stride.0 + u32::from(x) + 1)
     }
 
     /// The cell of a floor square.
-    pub(super) fn cell(&self, square: Square) -> Cell {
+    pub(crate) fn cell(&self, square: Square) -> Cell {
         let (x, y) = (square.0 % self.stride.0 - 1, square.0 / self.stride.0 - 1);
         Cell::new(self.origin.x + x as u16, self.origin.y + y as u16)
     }

@@ -8,9 +8,9 @@ const UNMATCHED: usize = usize::MAX;
 const INFINITE: i32 = i32::MAX / 2;
 
 /// Boxes that can reach fewer targets than they number. Targets are counted from the lowest.
-pub(super) struct Shortage {
-    pub(super) boxes: Vec<Square>,
-    pub(super) targets: Vec<usize>,
+pub(crate) struct Shortage {
+    pub(crate) boxes: Vec<Square>,
+    pub(crate) targets: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,15 +25,16 @@ struct Column {
 }
 
 #[derive(Default)]
-pub(super) struct Matching {
+pub(crate) struct Matching {
     /// Each box, with its potential.
     rows: Vec<(Square, i32)>,
     columns: Vec<Column>,
+    pending: Vec<usize>,
 }
 
 impl Matching {
     /// Matches `boxes` from scratch, and returns the cost if each has a target.
-    pub(super) fn solve<const N: usize>(
+    pub(crate) fn solve<const N: usize>(
         &mut self,
         distances: &Distances<N>,
         boxes: impl Iterator<Item = Square>,
@@ -47,7 +48,7 @@ impl Matching {
     }
 
     /// Becomes the solved matching `before` with one box moved, which takes one augmentation.
-    pub(super) fn solve_after_move<const N: usize>(
+    pub(crate) fn solve_after_move<const N: usize>(
         &mut self,
         before: &Self,
         distances: &Distances<N>,
@@ -62,8 +63,51 @@ impl Matching {
         self.augment(distances, row).then(|| self.cost())
     }
 
+    /// For a solved matching: what the other boxes cost if the one on `square` takes each target.
+    /// A whole matching with that box anywhere else then costs one pass over the targets.
+    pub(crate) fn costs_without<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        square: Square,
+        costs: &mut Vec<i32>,
+    ) {
+        costs.clear();
+        let Some(freed) = self.columns.iter().position(|column| self.rows[column.row].0 == square)
+        else {
+            return;
+        };
+        // Each target's box is rehoused along the cheapest chain that ends at the freed target.
+        costs.resize(self.columns.len(), INFINITE);
+        self.pending.clear();
+        self.pending.extend((0..self.columns.len()).filter(|&index| index != freed));
+        costs[freed] = 0;
+        let mut last = freed;
+        while !self.pending.is_empty() {
+            let onward = costs[last] - self.columns[last].potential;
+            let mut nearest = (INFINITE, UNMATCHED);
+            for (place, &index) in self.pending.iter().enumerate() {
+                let (square, potential) = self.rows[self.columns[index].row];
+                let cost = distances.to_each_target(square)[last];
+                if cost != FAR {
+                    costs[index] = costs[index].min(onward + i32::from(cost) - potential);
+                }
+                if costs[index] < nearest.0 {
+                    nearest = (costs[index], place);
+                }
+            }
+            if nearest.1 == UNMATCHED {
+                break;
+            }
+            last = self.pending.swap_remove(nearest.1);
+        }
+        let others = self.cost() as i32 - self.rows[self.columns[freed].row].1;
+        for (cost, column) in costs.iter_mut().zip(&self.columns) {
+            *cost = (*cost + others - column.potential).min(FAR.into());
+        }
+    }
+
     /// Why the last [`Self::solve`] failed.
-    pub(super) fn shortage(&self) -> Shortage {
+    pub(crate) fn shortage(&self) -> Shortage {
         let visited = || self.columns.iter().enumerate().filter(|(_, column)| column.visited);
         // Boxes are matched in order, so the one that failed comes right after those matched.
         let failed = self.columns.iter().filter(|column| column.row != UNMATCHED).count();

@@ -1,32 +1,33 @@
 //! Bitboards of any size, and the squares that index them.
 
 use std::array::from_fn;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub, SubAssign};
 
 use gridwright_rules::Direction;
 
 /// Bitboards of up to this many words have rows shorter than a word, which makes shifts simple.
-pub(super) const NARROW_WORDS: usize = 16;
+pub(crate) const NARROW_WORDS: usize = 40;
 
 /// A bit of a bitboard. Squares run along the rows, with walls all around the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Square(pub(super) u32);
+pub(crate) struct Square(pub(crate) u32);
 
 impl Square {
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 /// The distance between a square and the one below it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stride(pub(super) u32);
+pub(crate) struct Stride(pub(crate) u32);
 
 impl Stride {
     /// The next square. Every floor square has all eight neighbours.
     #[inline]
-    pub(super) fn step(self, square: Square, direction: Direction) -> Square {
+    pub(crate) fn step(self, square: Square, direction: Direction) -> Square {
         let length = if direction as u32 & 1 == 0 { 1 } else { self.0 };
         Square(if direction as u32 & 2 == 0 { square.0 - length } else { square.0 + length })
     }
@@ -34,7 +35,7 @@ impl Stride {
 
 /// A value for each square.
 #[derive(Clone, Debug)]
-pub(super) struct PerSquare<T>(pub(super) Vec<T>);
+pub(crate) struct PerSquare<T>(pub(crate) Vec<T>);
 
 impl<T> Index<Square> for PerSquare<T> {
     type Output = T;
@@ -54,7 +55,7 @@ impl<T> IndexMut<Square> for PerSquare<T> {
 
 /// A set of squares in `N` words. `a - b` is the difference of sets.
 #[derive(Clone, Copy, Debug, Eq)]
-pub(super) struct Bits<const N: usize>(pub(super) [u64; N]);
+pub(crate) struct Bits<const N: usize>(pub(crate) [u64; N]);
 
 impl<const N: usize> PartialEq for Bits<N> {
     #[inline]
@@ -63,54 +64,76 @@ impl<const N: usize> PartialEq for Bits<N> {
     }
 }
 
+impl<const N: usize> Hash for Bits<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
 impl<const N: usize> Bits<N> {
-    pub(super) const EMPTY: Self = Self([0; N]);
+    pub(crate) const EMPTY: Self = Self([0; N]);
 
     #[inline]
-    pub(super) fn single(square: Square) -> Self {
+    pub(crate) fn single(square: Square) -> Self {
         Self(from_fn(|word| u64::from(word == square.index() / 64) << (square.0 % 64)))
     }
 
     #[inline]
-    pub(super) fn contains(&self, square: Square) -> bool {
+    pub(crate) fn contains(&self, square: Square) -> bool {
         self.0[square.index() / 64] >> (square.0 % 64) & 1 == 1
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, square: Square) {
+    pub(crate) fn insert(&mut self, square: Square) {
         self.0[square.index() / 64] |= 1 << (square.0 % 64);
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, square: Square) {
+    pub(crate) fn remove(&mut self, square: Square) {
         self.0[square.index() / 64] &= !(1 << (square.0 % 64));
     }
 
     /// The set with `from` taken out and `to` put in.
     #[inline]
-    pub(super) fn moved(self, from: Square, to: Square) -> Self {
+    pub(crate) fn moved(self, from: Square, to: Square) -> Self {
         (self - Self::single(from)) | Self::single(to)
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
-    pub(super) fn first(&self) -> Option<Square> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Square(word as u32 * 64 + self.0[word].trailing_zeros()))
+    pub(crate) fn first(&self) -> Option<Square> {
+        self.first_shared(self)
+    }
+
+    /// The first square that both have, without a third set on the stack.
+    #[inline]
+    pub(crate) fn first_shared(&self, other: &Self) -> Option<Square> {
+        let word = (0..N).find(|&word| self.0[word] & other.0[word] != 0)?;
+        Some(Square(word as u32 * 64 + (self.0[word] & other.0[word]).trailing_zeros()))
     }
 
     /// Every square moved one step.
     #[inline(always)]
-    pub(super) fn shifted(self, direction: Direction, stride: Stride) -> Self {
+    pub(crate) fn shifted(self, direction: Direction, stride: Stride) -> Self {
         match direction {
             Direction::Left => self.lowered(1),
             Direction::Up => self.lowered(stride.0),
@@ -121,13 +144,13 @@ impl<const N: usize> Bits<N> {
 
     /// The squares that share a side with one of these.
     #[inline(always)]
-    pub(super) fn neighbours(self, stride: Stride) -> Self {
+    pub(crate) fn neighbours(self, stride: Stride) -> Self {
         self.lowered(1) | self.raised(1) | self.lowered(stride.0) | self.raised(stride.0)
     }
 
     /// The squares of `open` that are connected to these, which must be in it.
     #[inline]
-    pub(super) fn flooded(mut self, open: &Self, stride: Stride) -> Self {
+    pub(crate) fn flooded(mut self, open: &Self, stride: Stride) -> Self {
         if N > NARROW_WORDS {
             return self.flooded_by_square(open, stride);
         }
@@ -223,7 +246,7 @@ impl<const N: usize> IntoIterator for Bits<N> {
 }
 
 /// The squares of a set, lowest first.
-pub(super) struct Squares<const N: usize> {
+pub(crate) struct Squares<const N: usize> {
     set: Bits<N>,
     word: usize,
     rest: u64,
@@ -241,5 +264,11 @@ impl<const N: usize> Iterator for Squares<N> {
         let bit = self.rest.trailing_zeros();
         self.rest &= self.rest - 1;
         Some(Square(self.word as u32 * 64 + bit))
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }

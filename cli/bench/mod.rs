@@ -1,0 +1,86 @@
+//! `gridwright bench`
+
+mod cancel;
+mod memory;
+mod solving;
+
+use crate::inputs;
+use crate::options::{OutputFormat, Search, Selection};
+use crate::output;
+use crate::status::{Outcome, Status};
+
+/// Measure the solvers on level files, one level at a time.
+#[derive(clap::Args)]
+pub(crate) struct Bench {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    search: Search,
+    /// Measure instead how long searches take to stop.
+    #[arg(long)]
+    cancel: bool,
+    /// How to print the results.
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+/// A table's line: each figure with its name.
+type Row = Vec<(&'static str, serde_json::Value)>;
+
+impl Bench {
+    pub(crate) fn run(self) -> Outcome {
+        let (inputs, errors) = inputs::read_all(&self.selection.paths);
+        errors.iter().for_each(output::error);
+        let (pool, settings) = (self.search.thread_pool()?, self.search.settings());
+        let mut rows = Vec::new();
+        for input in &inputs {
+            let mut levels = input.pack.levels.clone();
+            levels.retain(|level| self.selection.includes(level));
+            // A stored solution would leave nothing to measure.
+            levels.iter_mut().for_each(|level| level.solution = None);
+            let measure = if self.cancel { cancel::measure } else { solving::measure };
+            let mut row: Row = vec![
+                ("file", input.path.display().to_string().into()),
+                ("levels", levels.len().into()),
+            ];
+            row.extend(pool.install(|| measure(&levels, &settings)));
+            rows.push(row);
+        }
+        output::print(&match self.format {
+            OutputFormat::Json => {
+                let object = |row: Row| {
+                    row.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+                };
+                let rows: Vec<serde_json::Map<_, _>> = rows.into_iter().map(object).collect();
+                format!("{}\n", serde_json::json!({ "report": 1, "sets": rows }))
+            }
+            OutputFormat::Human => table(&rows),
+        })?;
+        Ok(if errors.is_empty() { Status::Passed } else { Status::Trouble })
+    }
+}
+
+fn rounded(value: f64) -> serde_json::Value {
+    ((value * 1000.0).round() / 1000.0).into()
+}
+
+/// Rows with the same names in a run make one table.
+fn table(rows: &[Row]) -> String {
+    let names = |row: &Row| row.iter().map(|(name, _)| name.replace('_', " ")).collect::<Vec<_>>();
+    let text =
+        |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), output::plain);
+    let tables = rows.chunk_by(|one, next| names(one) == names(next)).map(|rows| {
+        let mut lines = vec![names(&rows[0])];
+        lines.extend(rows.iter().map(|row| row.iter().map(|(_, value)| text(value)).collect()));
+        let width = |column: usize| {
+            lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
+        };
+        let line = |cells: &Vec<String>| {
+            let cells =
+                cells.iter().enumerate().map(|(column, cell)| format!("{cell:>0$}", width(column)));
+            cells.collect::<Vec<_>>().join("  ") + "\n"
+        };
+        lines.iter().map(line).collect::<String>()
+    });
+    tables.collect::<Vec<_>>().join("\n")
+}
