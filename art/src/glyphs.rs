@@ -21,6 +21,17 @@ pub(crate) fn digit(value: u8, centre: Point, height: f32, color: Rgba) -> Shape
     stroke(DIGITS[usize::from(value % 10)], centre, height, color)
 }
 
+/// `A` to `D`.
+pub(crate) fn letter(index: usize, centre: Point, height: f32, color: Rgba) -> Shape {
+    let paths = [
+        "08 20 48 35 15",
+        "04 34 45 47 38 08 00 30 41 43 34",
+        "41 30 10 01 07 18 38 47",
+        "00 08 28 46 42 20 00",
+    ];
+    stroke(paths[index % paths.len()], centre, height, color)
+}
+
 pub(crate) fn question_mark(centre: Point, height: f32, color: Rgba) -> [Shape; 2] {
     let dot = [centre[0], centre[1] + height / 2.0];
     [stroke("01 10 30 41 42 24 25", centre, height, color), disc(dot, height * 0.12, color)]

@@ -1,12 +1,15 @@
 //! Match-3's tiles. Each colour has a shape of its own, so that none needs colour vision.
 
-use gridwright_rules::match3::{Color, Draft, Layers, Match3, Piece, Slot, Tile};
-use gridwright_rules::{Cell, Game};
+use gridwright_rules::match3::{Color, Draft, Layers, Match3, Piece, Power, Slot, Spawner, Tile};
+use gridwright_rules::{Game, Grid};
 
 use crate::shape::{CENTRE, around, disc, line, polygon, rect, regular, ring, square};
 use crate::{Art, Point, Rgba, Scene, Shape, Theme, glyphs};
 
 const WOOD: Rgba = Rgba::hex(0xc08a52);
+
+const JELLY: Rgba = Rgba::hex(0xf06eb4);
+const SLIME: Rgba = Rgba::hex(0x6b4632);
 
 /// Something of a match-3 level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +23,18 @@ pub enum Sprite {
     Obstacle,
     /// A box.
     Box(Layers),
+    /// A spreader.
+    Spreader,
+    /// Jelly, under whatever stands in the cell.
+    Jelly(Layers),
+    /// A lock, over its piece.
+    Lock,
+    /// What shows that a piece still to be dealt will be special.
+    Power(Power),
+    /// A spawner, at the top of its cell.
+    Spawner(Spawner),
+    /// An exit, at the bottom of its cell.
+    Exit,
 }
 
 impl From<Sprite> for crate::Sprite {
@@ -43,6 +58,25 @@ impl Sprite {
                 line(&[[0.5, 0.62], [0.74, 0.38]], 0.05, theme.stone().lighter(0.2)),
             ],
             Self::Box(layers) => layered_box(layers),
+            Self::Spreader => spreader(),
+            Self::Jelly(layers) => jelly(layers),
+            Self::Lock => lock(),
+            Self::Power(Power::Row) => arrows(|point| point),
+            Self::Power(Power::Column) => arrows(|[x, y]| [y, x]),
+            Self::Power(_) => {
+                vec![ring(CENTRE, 0.41, 0.13, Rgba::INK), ring(CENTRE, 0.41, 0.05, Rgba::WHITE)]
+            }
+            Self::Spawner(kind) => vec![
+                polygon(
+                    &[[0.26, 0.0], [0.74, 0.0], [0.74, 0.22], [0.5, 0.34], [0.26, 0.22]],
+                    Rgba::hex(0x2f6fdb),
+                ),
+                glyphs::letter(kind as usize, [0.5, 0.135], 0.16, Rgba::WHITE),
+            ],
+            Self::Exit => vec![
+                rect([0.24, 0.76], [0.76, 1.0], 0.08, Rgba::hex(0x1f8552)),
+                line(&[[0.39, 0.83], [0.5, 0.93], [0.61, 0.83]], 0.06, Rgba::WHITE),
+            ],
         }
     }
 
@@ -52,6 +86,9 @@ impl Sprite {
             Self::Random => (unknown(theme), 0.7),
             Self::Obstacle => (theme.stone(), 1.0),
             Self::Box(_) => (WOOD, 0.9),
+            Self::Spreader => (SLIME, 0.95),
+            Self::Jelly(_) => (JELLY.faded(0.6), 1.0),
+            _ => return None,
         })
     }
 }
@@ -68,7 +105,13 @@ pub fn paint(color: Color) -> Rgba {
 }
 
 fn piece_shapes(piece: Piece) -> Vec<Shape> {
-    let Some(color) = piece.color() else { return rainbow() };
+    let Some(color) = piece.color() else {
+        return match piece {
+            Piece::Ingredient => acorn(),
+            Piece::ColorlessBomb => colorless_bomb(),
+            _ => rainbow(),
+        };
+    };
     let mut shapes = Vec::new();
     if let Piece::Bomb(_) = piece {
         shapes.push(disc(CENTRE, 0.47, Rgba::INK));
@@ -78,20 +121,22 @@ fn piece_shapes(piece: Piece) -> Vec<Shape> {
     shapes.extend(outline(color, [0.5, 0.52], size * 1.06, paint(color).darker(0.35)));
     shapes.extend(outline(color, [0.5, 0.49], size * 0.97, paint(color)));
     shapes.extend(outline(color, [0.5, 0.48], size * 0.48, paint(color).lighter(0.3)));
-    let turn: Option<fn(Point) -> Point> = match piece {
-        Piece::Row(_) => Some(|point| point),
-        Piece::Column(_) => Some(|[x, y]| [y, x]),
-        _ => None,
-    };
-    if let Some(turn) = turn {
-        let shaft = [[0.12, 0.5], [0.88, 0.5]].map(turn);
-        let heads = [[0.24, 0.1], [0.76, 0.9]]
-            .map(|[back, tip]| [[back, 0.36], [tip, 0.5], [back, 0.64]].map(turn));
-        for (width, color) in [(0.15, Rgba::INK), (0.08, Rgba::WHITE)] {
-            shapes.extend([&shaft[..], &heads[0], &heads[1]].map(|path| line(path, width, color)));
-        }
-    }
+    shapes.extend(match piece {
+        Piece::Row(_) => arrows(|point| point),
+        Piece::Column(_) => arrows(|[x, y]| [y, x]),
+        _ => Vec::new(),
+    });
     shapes
+}
+
+/// An arrow to both sides, which `turn` may stand upright.
+fn arrows(turn: fn(Point) -> Point) -> Vec<Shape> {
+    let shaft = [[0.12, 0.5], [0.88, 0.5]].map(turn);
+    let heads = [[0.24, 0.1], [0.76, 0.9]]
+        .map(|[back, tip]| [[back, 0.36], [tip, 0.5], [back, 0.64]].map(turn));
+    let strokes =
+        |(width, color)| [&shaft[..], &heads[0], &heads[1]].map(|path| line(path, width, color));
+    [(0.15, Rgba::INK), (0.08, Rgba::WHITE)].into_iter().flat_map(strokes).collect()
 }
 
 /// A colour's own shape.
@@ -131,6 +176,70 @@ fn rainbow() -> Vec<Shape> {
         .collect()
 }
 
+fn colorless_bomb() -> Vec<Shape> {
+    vec![
+        line(&[[0.62, 0.32], [0.78, 0.16]], 0.1, WOOD),
+        disc([0.47, 0.56], 0.36, Rgba::hex(0x8a93a8)),
+        disc([0.47, 0.56], 0.33, Rgba::INK),
+        disc([0.36, 0.44], 0.07, Rgba::WHITE.faded(0.7)),
+        regular(5, [0.81, 0.14], 0.12, paint(Color::Yellow)),
+    ]
+}
+
+fn acorn() -> Vec<Shape> {
+    let (nut, cap) = (Rgba::hex(0xe8bd7e), Rgba::hex(0x8a5a2b));
+    vec![
+        Shape::Rect {
+            min: [0.24, 0.38],
+            max: [0.76, 0.88],
+            radii: [0.0, 0.0, 0.26, 0.26],
+            color: nut,
+        },
+        line(&[[0.5, 0.24], [0.56, 0.11]], 0.08, cap),
+        Shape::Rect {
+            min: [0.17, 0.2],
+            max: [0.83, 0.47],
+            radii: [0.13, 0.13, 0.06, 0.06],
+            color: cap,
+        },
+        line(&[[0.36, 0.56], [0.37, 0.68]], 0.06, nut.lighter(0.5)),
+    ]
+}
+
+fn spreader() -> Vec<Shape> {
+    let bubbles =
+        [([0.32, 0.32], 0.13), ([0.68, 0.44], 0.1), ([0.42, 0.68], 0.09), ([0.72, 0.72], 0.05)];
+    let bubbles =
+        bubbles.into_iter().map(|(centre, radius)| ring(centre, radius, 0.05, SLIME.lighter(0.3)));
+    [square(0.01, 0.26, SLIME.darker(0.3)), square(0.06, 0.22, SLIME)]
+        .into_iter()
+        .chain(bubbles)
+        .collect()
+}
+
+fn jelly(layers: Layers) -> Vec<Shape> {
+    let mut shapes =
+        vec![square(0.02, 0.14, JELLY.faded(0.25 + 0.17 * f32::from(layers.get().min(3))))];
+    if layers.get() > 1 {
+        shapes.push(disc([0.15, 0.15], 0.13, JELLY.darker(0.45)));
+        shapes.push(glyphs::digit(layers.get(), [0.15, 0.15], 0.14, Rgba::WHITE));
+    }
+    shapes
+}
+
+fn lock() -> Vec<Shape> {
+    let steel = Rgba::hex(0xc9cfdb);
+    let bars = [[[0.1, 0.1], [0.9, 0.9]], [[0.9, 0.1], [0.1, 0.9]]];
+    let strokes = |(width, color)| bars.map(|bar| line(&bar, width, color));
+    let bars = [(0.1, Rgba::INK), (0.055, steel)].into_iter().flat_map(strokes);
+    bars.chain([
+        disc(CENTRE, 0.12, Rgba::INK),
+        disc(CENTRE, 0.095, steel),
+        disc(CENTRE, 0.035, Rgba::INK),
+    ])
+    .collect()
+}
+
 fn layered_box(layers: Layers) -> Vec<Shape> {
     let color = WOOD.darker(0.13 * f32::from(layers.get().min(4) - 1));
     vec![
@@ -143,31 +252,63 @@ fn layered_box(layers: Layers) -> Vec<Shape> {
 
 impl Art for Match3 {
     fn draft_scene(draft: &Draft) -> Scene {
-        let mut scene = Scene::new(draft.board.width(), draft.board.height());
-        for (cell, &tile) in draft.board.iter() {
-            put_slot(&mut scene, cell, tile.into());
-            if tile == Tile::Random {
-                scene.put(Sprite::Random, cell);
-            }
+        let jelly = Grid::from_fn(draft.board.width(), draft.board.height(), |cell| {
+            draft.marks(cell).jelly.filter(|_| draft.board[cell].is_ground()).map_or(0, Layers::get)
+        });
+        let mut scene = scene(&draft.painted(), &jelly);
+        for cell in draft.board.find(|&tile| tile == Tile::Random) {
+            let marks = draft.marks(cell);
+            let sprites = [
+                Some(Sprite::Random),
+                marks.power.map(Sprite::Power),
+                marks.is_locked.then_some(Sprite::Lock),
+            ];
+            sprites.into_iter().flatten().for_each(|sprite| scene.put(sprite, cell));
         }
+        put_doors(&mut scene, draft);
         scene
     }
 
     fn game_scene(game: &Game<Self>) -> Scene {
-        let board = game.state().board();
-        let mut scene = Scene::new(board.width(), board.height());
-        board.iter().for_each(|(cell, &slot)| put_slot(&mut scene, cell, slot));
+        let mut scene = scene(game.state().board(), game.state().jelly());
+        put_doors(&mut scene, game.puzzle().draft());
         scene
     }
 }
 
-fn put_slot(scene: &mut Scene, cell: Cell, slot: Slot) {
-    let is_hole = slot == Slot::Hole;
-    scene.put(if is_hole { crate::Sprite::Outside } else { crate::Sprite::floor(cell) }, cell);
-    match slot {
-        Slot::Piece(piece) => scene.put(Sprite::Piece(piece), cell),
-        Slot::Obstacle => scene.put(Sprite::Obstacle, cell),
-        Slot::Box(layers) => scene.put(Sprite::Box(layers), cell),
-        _ => {}
+fn scene(board: &Grid<Slot>, jelly: &Grid<u8>) -> Scene {
+    let mut scene = Scene::new(board.width(), board.height());
+    for (cell, &slot) in board.iter() {
+        scene.put(
+            if slot == Slot::Hole { crate::Sprite::Outside } else { crate::Sprite::floor(cell) },
+            cell,
+        );
+        Layers::new(jelly[cell])
+            .into_iter()
+            .for_each(|layers| scene.put(Sprite::Jelly(layers), cell));
+    }
+    for (cell, &slot) in board.iter() {
+        slot_sprites(slot).for_each(|sprite| scene.put(sprite, cell));
+    }
+    scene
+}
+
+fn slot_sprites(slot: Slot) -> impl Iterator<Item = Sprite> {
+    let main = match slot {
+        Slot::Piece(piece) | Slot::Locked(piece) => Some(Sprite::Piece(piece)),
+        Slot::Obstacle => Some(Sprite::Obstacle),
+        Slot::Box(layers) => Some(Sprite::Box(layers)),
+        Slot::Spreader => Some(Sprite::Spreader),
+        _ => None,
+    };
+    main.into_iter().chain(matches!(slot, Slot::Locked(_)).then_some(Sprite::Lock))
+}
+
+/// The spawners and exits that have been painted.
+fn put_doors(scene: &mut Scene, draft: &Draft) {
+    for cell in draft.board.find(|&tile| tile != Tile::Hole) {
+        let marks = draft.marks(cell);
+        let sprites = [marks.spawner.map(Sprite::Spawner), marks.is_exit.then_some(Sprite::Exit)];
+        sprites.into_iter().flatten().for_each(|sprite| scene.put(sprite, cell));
     }
 }

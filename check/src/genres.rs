@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use gridwright_rules::match3::{self, Match3, Slot};
+use gridwright_rules::match3::{self, Match3};
 use gridwright_rules::sokoban::{self, Sokoban, Tile};
 use gridwright_rules::{Code, Genre, Problem};
-use gridwright_solver::match3::{available_moves, opening_moves};
+use gridwright_solver::match3::{available_moves, opening_moves, survey};
 use gridwright_solver::sokoban::{Metric, shorten};
 use gridwright_solver::{Control, Solve};
 
@@ -71,11 +71,27 @@ impl Checked for Sokoban {
 }
 
 impl Checked for Match3 {
+    fn refine(
+        puzzle: &match3::Puzzle,
+        settings: &Settings,
+        _: Instant,
+        control: &Control,
+        report: &mut Report,
+    ) {
+        // The survey has the time limit to itself, since a search that used it up says the least.
+        if Self::has_chance(puzzle)
+            && let Ok(mut survey) = survey(puzzle, &settings.limits, control)
+        {
+            report.problems.append(&mut survey.problems);
+            report.survey = Some(survey);
+        }
+    }
+
     fn complete(draft: &match3::Draft, puzzle: Option<&match3::Puzzle>, report: &mut Report) {
         let is_painted = draft.board.iter().all(|(_, &tile)| tile != match3::Tile::Random);
         let is_board = report.problems.iter().all(|problem| problem.code != Code::BadBoard);
         if is_painted && is_board {
-            let as_painted = || available_moves(&draft.board.map(|&tile| Slot::from(tile)));
+            let as_painted = || available_moves(&draft.painted());
             let moves = puzzle.and_then(opening_moves).unwrap_or_else(as_painted);
             report.available_moves = Some(moves.iter().map(ToString::to_string).collect());
         }

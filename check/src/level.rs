@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use gridwright_formats::Level;
 use gridwright_rules::{Code, Game, Outcome, Problem, with_genre};
+use gridwright_solver::sokoban::Metric;
 use gridwright_solver::{self as solver, Control};
 
 use crate::genres::Checked;
@@ -121,7 +122,10 @@ impl Check<'_> {
         self.report.nodes = answer.nodes;
         self.report.problems.append(&mut answer.notes);
         match answer.verdict {
-            solver::Verdict::Solvable(found) => self.solved::<G>(&found.moves, found.seed, false),
+            solver::Verdict::Solvable(found) => {
+                self.solved::<G>(&found.moves, found.seed, false).optimal =
+                    found.is_shortest.then_some(Metric::Moves);
+            }
             solver::Verdict::Endless { seed } => {
                 (self.report.verdict, self.report.seed) = (Verdict::Solvable, Some(seed));
             }
@@ -134,9 +138,14 @@ impl Check<'_> {
         }
     }
 
-    fn solved<G: Checked>(&mut self, moves: &[G::Move], seed: u64, is_stored: bool) {
+    fn solved<G: Checked>(
+        &mut self,
+        moves: &[G::Move],
+        seed: u64,
+        is_stored: bool,
+    ) -> &mut Solution {
         self.report.verdict = Verdict::Solvable;
-        self.report.solution = Some(Solution::of::<G>(moves, is_stored));
         self.report.seed = Some(seed);
+        self.report.solution.insert(Solution::of::<G>(moves, is_stored))
     }
 }

@@ -14,9 +14,11 @@
 
 mod genres;
 mod level;
+mod playtest;
 mod report;
 mod settings;
 
 pub use level::{check_level, check_levels};
+pub use playtest::{Figures, Playtest};
 pub use report::{Report, Solution, Verdict};
 pub use settings::{Settings, Shortening};

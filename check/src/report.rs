@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use gridwright_rules::{Problem, counted};
 use gridwright_solver::Limit;
+use gridwright_solver::match3::Survey;
 use gridwright_solver::sokoban::Metric;
 
 use crate::genres::Checked;
@@ -70,7 +71,7 @@ impl Solution {
 }
 
 /// What checking one level found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
     /// Whether the level works.
@@ -85,6 +86,8 @@ pub struct Report {
     pub limit: Option<Limit>,
     /// For a fully painted match-3 board, its legal moves.
     pub available_moves: Option<Vec<String>>,
+    /// For a match-3 level with chance, how its boards behave.
+    pub survey: Option<Survey>,
     /// Errors, then warnings.
     pub problems: Vec<Problem>,
     /// The search's effort.
@@ -102,10 +105,30 @@ impl Report {
             reason: None,
             limit: None,
             available_moves: None,
+            survey: None,
             problems,
             nodes: 0,
             time: Duration::ZERO,
         }
+    }
+
+    /// What goes with the verdict, in a few words each.
+    pub fn details(&self) -> Vec<String> {
+        let deals = self.survey.as_ref().and_then(|survey| {
+            let dead = survey.dead_deals.rate() * 100.0;
+            Some(format!(
+                "{:.1} opening moves on average, {dead:.0}% of deals dead",
+                survey.mean_opening_moves()?
+            ))
+        });
+        let details = [
+            self.solution.as_ref().map(Solution::length),
+            self.seed.map(|seed| format!("seed {seed}")),
+            self.limit.map(|limit| limit.explanation().to_owned()),
+            self.available_moves.as_ref().map(|moves| counted(moves.len(), "opening move")),
+            deals,
+        ];
+        details.into_iter().flatten().collect()
     }
 
     /// Whether the level is unsolvable, is invalid or has another error.

@@ -1,7 +1,7 @@
 //! Reading and writing the TOML pack.
 
 use gridwright_formats::{Format, Level, Pack};
-use gridwright_rules::match3::{Color, DeadBoard, Slide};
+use gridwright_rules::match3::{Color, DeadBoard, Layer, Slide};
 use gridwright_rules::{Cell, Code, Draft, Grid, match3, sokoban};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -26,6 +26,9 @@ fn format_1_opens_whole_and_is_written_back_unchanged() {
         (rules.slide, rules.specials, rules.dead_board),
         (Slide::None, false, DeadBoard::Lose)
     );
+    let Some(Draft::Match3(draft)) = &pack.levels[2].draft else { panic!("a match-3 level") };
+    assert!(Layer::ALL.iter().all(|&layer| draft.layer_rows(layer).is_some()));
+    assert_eq!((draft.weights[1][&Color::Red].get(), draft.goals.list().count()), (3, 2));
     assert_eq!(pack.write(Format::Toml).text, FORMAT_1);
 }
 
@@ -52,6 +55,17 @@ fn a_bad_level_names_its_line_hides_no_other_and_is_saved_as_it_was() {
         assert!(problem.message.contains(words), "{}", problem.message);
         assert_eq!(pack.levels[1], parse(FORMAT_1).levels[1]);
         assert_eq!(pack.write(Format::Toml).text, text);
+    }
+}
+
+#[test]
+fn a_faulty_layer_is_named() {
+    for (bad, words) in [
+        (".1.", "`jelly` must have the board's shape, 4×3"),
+        (".1z.", "'z' at 2,1 is not a symbol of `jelly`"),
+    ] {
+        let pack = parse(&FORMAT_1.replace(".12.", bad));
+        assert!(pack.levels[2].problems()[0].message.contains(words));
     }
 }
 
@@ -83,11 +97,21 @@ fn any_draft() -> impl Strategy<Value = Draft> {
     prop_oneof![
         rows("[ #$.*@+]{1,6}")
             .prop_map(|rows| Draft::Sokoban(Grid::parse(&rows).expect("a board"))),
-        (rows("[rybgpocw?.#1-9-]{4}"), any::<u32>(), any::<bool>()).prop_map(
+        (rows("[rybgpocw?.#*i%1-9-]{4}"), any::<u32>(), any::<bool>()).prop_map(
             |(rows, count, flag)| {
                 let mut draft = match3::Draft::new(Grid::parse(&rows).expect("a board"));
                 (draft.move_limit, draft.goals.boxes) = (count.try_into().ok(), flag);
                 draft.rules.slide = Slide::ALL[count as usize % Slide::ALL.len()];
+                for &layer in Layer::ALL.iter().filter(|&&layer| count >> layer as u32 & 1 == 1) {
+                    let marks = layer
+                        .symbols()
+                        .chars()
+                        .last()
+                        .and_then(|symbol| layer.marked(draft.marks(Cell::new(1, 0)), symbol));
+                    draft.set_marks(Cell::new(1, 0), marks.expect("a symbol"));
+                }
+                draft.weights[2]
+                    .extend((count as u8).try_into().ok().map(|weight| (Color::Cyan, weight)));
                 Draft::Match3(draft)
             }
         ),
@@ -106,6 +130,7 @@ proptest! {
     ) {
         let mut pack = parse(FORMAT_1);
         pack.levels[1].draft = Some(draft.clone());
+        pack.levels[2].draft = Some(draft.clone());
         pack.levels[0] = Level::new(id, draft);
         (pack.levels[0].title, pack.levels[0].seed) = (title, seed);
         prop_assert_eq!(parse(&pack.write(Format::Toml).text).levels, pack.levels);

@@ -15,6 +15,7 @@
 //! ```
 
 mod cell;
+mod choice;
 mod draft;
 mod game;
 mod genre;

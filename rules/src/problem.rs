@@ -69,7 +69,12 @@ codes! {
     CannotDeal "cannot-deal" Error "Random pieces can't be dealt with a move and without a match.",
     StartsWithMatch "starts-with-match" Warning "Painted pieces already make a match.",
     NoMove "no-move" Error "The opening board has no legal move.",
-    NeverFilled "never-filled" Warning "No refill reaches some empty cells.",
+    NeverFilled "never-filled" Warning "No refill reaches some cells, so they stay empty once cleared.",
+    NeverMatched "never-matched" Warning "Some cells can never be part of a match.",
+    ImpossibleGoal "impossible-goal" Error "A goal can't be met.",
+    BlastOnly "blast-only" Warning "Only specials can reach some jelly or boxes that a goal needs.",
+    DiesOften "dies-often" Warning "Over one random move in ten leaves a board with no move.",
+    CascadesOften "cascades-often" Warning "Random moves set off over six waves each.",
     CapReached "cap-reached" Warning "Waves, shuffles or deals ran to their cap.",
 }
 

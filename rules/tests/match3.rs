@@ -36,7 +36,7 @@ fn only_the_run_clears_and_boxes_beside_it_crack_once() {
     let mut game = fixed("rrgr/r212");
     game.play_text("2,0-3,0").unwrap();
     assert_eq!(board(&game), "...g/r1.2");
-    assert_eq!(game.state().cleared(Color::Red), 3);
+    assert_eq!(game.state().counts().colors[Color::Red as usize], 3);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_deal_has_a_move_and_no_match_and_belongs_to_its_seed() {
 fn a_painted_match_warns_and_clears_without_scoring() {
     assert_eq!(Match3::validate(&draft("rrr/gbg/bgb")).problems[0].code, Code::StartsWithMatch);
     let game = fixed("rrr/gbg/bgb");
-    assert_eq!((board(&game).as_str(), game.state().score()), (".../gbg/bgb", 0));
+    assert_eq!((board(&game).as_str(), game.state().counts().score), (".../gbg/bgb", 0));
 }
 
 #[test]

@@ -39,6 +39,8 @@ pub struct Solution<M> {
     pub moves: Vec<M>,
     /// The game that they win.
     pub seed: u64,
+    /// Whether it is proved that no fewer moves win.
+    pub is_shortest: bool,
 }
 
 /// A verdict, with what else the search learned.
@@ -72,7 +74,7 @@ pub fn solve<G: Solve>(
     let mut notes = Vec::new();
     let mut verdict = G::search(puzzle, seed, &budget, &mut notes);
     match &mut verdict {
-        Verdict::Solvable(Solution { moves, seed }) => {
+        Verdict::Solvable(Solution { moves, seed, .. }) => {
             *moves = replay::<G>(puzzle, *seed, moves, Outcome::Won)?;
         }
         Verdict::Endless { seed } => drop(replay::<G>(puzzle, *seed, &[], Outcome::Playing)?),

@@ -14,12 +14,15 @@
 //! ```
 
 mod answer;
+mod bits;
+mod bot;
 mod budget;
 mod limits;
 pub mod match3;
 pub mod sokoban;
 
 pub use answer::{Answer, Fault, Solution, Solve, Verdict, solve};
+pub use bot::{Bot, Share};
 pub use limits::{Control, Limit, Limits};
 
 /// A panic in one search ends them all, so what it leaves behind a lock is never relied on.

@@ -136,10 +136,25 @@ fn each_limit_gives_unknown_and_is_named() {
 }
 
 #[test]
-fn the_memory_limit_gives_unknown() {
-    let mut rows = vec![" $.".repeat(12) + " "; 30];
-    rows.iter_mut().step_by(2).for_each(|row| *row = " ".repeat(37));
+fn a_roomy_level_with_many_boxes_takes_few_nodes() {
+    let mut rows = vec!["   $ .".repeat(8) + "   "; 40];
+    rows.iter_mut()
+        .enumerate()
+        .filter(|(y, _)| y % 4 != 2)
+        .for_each(|(_, row)| *row = " ".repeat(51));
     rows[0].replace_range(..1, "@");
+    let mut limits = Limits::default();
+    (limits.nodes, limits.time) = (Some(20), None);
+    assert!(matches!(answer(&puzzle(&rows), &limits).verdict, Verdict::Solvable(_)));
+}
+
+#[test]
+fn the_memory_limit_gives_unknown() {
+    let mut rows = vec![" $ ".repeat(12); 30];
+    rows.iter_mut().step_by(2).for_each(|row| *row = " ".repeat(36));
+    // The targets are behind one door, and leave no room to stand, so no quick search settles it.
+    rows.extend([" ".repeat(36), "#".repeat(17) + "@" + &"#".repeat(18)]);
+    rows.extend(vec![".".repeat(36); 5]);
     let mut limits = Limits::default();
     (limits.memory, limits.time) = (1 << 20, None);
     assert_eq!(answer(&puzzle(&rows), &limits).verdict, Verdict::Unknown(Limit::Memory));

@@ -5,6 +5,7 @@ mod fields;
 mod match3;
 mod patch;
 mod read;
+mod rows;
 mod salvage;
 mod write;
 

@@ -46,17 +46,17 @@ pub(super) fn update_table(
     }
 }
 
-/// Writes a board, one row a line. Rows that are as in `old` stay as they were typed.
-pub(super) fn update_board(table: &mut dyn TableLike, old: &[String], new: &[String]) {
-    if let Some(rows) = table.get_mut("board").and_then(Item::as_array_mut)
+/// Writes a board or a layer, one row a line. Rows that are as in `old` stay as they were typed.
+pub(super) fn update_rows(table: &mut dyn TableLike, key: &str, old: &[String], new: &[String]) {
+    if let Some(rows) = table.get_mut(key).and_then(Item::as_array_mut)
         && rows.len() == new.len()
         && old.len() == new.len()
     {
         for (y, text) in new.iter().enumerate().filter(|&(y, text)| *text != old[y]) {
             rows.replace(y, text);
         }
-    } else if old != new || !table.contains_key("board") {
-        set(table, "board", Some(board_value(new)));
+    } else if old != new || !table.contains_key(key) {
+        set(table, key, Some(board_value(new)));
     }
 }
 

@@ -3,9 +3,10 @@ use std::sync::Arc;
 
 use gridwright_rules::match3::Rules;
 use gridwright_rules::{Code, Draft, GenreKind, Grid, Problem, Symbol};
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Document, Item, TableLike};
 
 use super::fields::{Fields, Lines};
+use super::rows::Rows;
 use super::salvage::{self, Broken};
 use super::{Header, VERSION, match3};
 use crate::level::Origin;
@@ -127,11 +128,7 @@ pub(super) fn read_level(
     }
 
     let genre = fields.choice("genre", GenreKind::ALL, GenreKind::name);
-    let lines = fields.lines;
-    let rows =
-        fields.value("board", "a list of rows in quotes, or one text of several lines", |item| {
-            read_rows(item.as_value()?, lines)
-        });
+    let rows = Rows::read(&mut fields, "board");
     let draft = match genre {
         Some(GenreKind::Sokoban) => read_board(&mut fields, rows.as_ref()).map(Draft::Sokoban),
         Some(GenreKind::Match3) => {
@@ -161,31 +158,6 @@ pub(super) fn read_level(
     };
     let id = id.unwrap_or_else(|| position.to_string());
     Level { id, title, author, draft, solution, seed, origin: Arc::new(origin) }
-}
-
-struct Rows<'a> {
-    texts: Vec<&'a str>,
-    lines: Vec<Option<usize>>,
-}
-
-fn read_rows<'a>(board: &'a Value, lines: &Lines) -> Option<Rows<'a>> {
-    let Some(text) = board.as_str() else {
-        let rows = board.as_array()?;
-        let texts = rows.iter().map(Value::as_str).collect::<Option<_>>()?;
-        return Some(Rows {
-            texts,
-            lines: rows.iter().map(|row| lines.number(row.span())).collect(),
-        });
-    };
-    let all: Vec<&str> = text.split('\n').map(|row| row.trim_end_matches('\r')).collect();
-    let is_row = |row: &&str| !row.trim().is_empty();
-    let kept = all.iter().position(is_row).unwrap_or(0)
-        ..all.iter().rposition(is_row).map_or(0, |last| last + 1);
-    // Counted back from the closing quotes, since a line break after the opening ones is dropped.
-    let (first, last) =
-        (lines.number(board.span()), lines.number(board.span().map(|span| span.end - 1..span.end)));
-    let line = |row: usize| last.map(|last| (last + row + 1).saturating_sub(all.len())).max(first);
-    Some(Rows { lines: kept.clone().map(line).collect(), texts: all[kept].to_vec() })
 }
 
 fn read_board<T: Symbol>(fields: &mut Fields<'_>, rows: Option<&Rows<'_>>) -> Option<Grid<T>> {

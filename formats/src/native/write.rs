@@ -4,7 +4,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, RawString, Table, Value, value
 
 use super::VERSION;
 use super::fields::{Fields, Lines};
-use super::patch::{board_value, set, update, update_board};
+use super::patch::{board_value, set, update, update_rows};
 use super::read::read_level;
 use crate::{Level, Pack};
 
@@ -83,7 +83,14 @@ fn write_draft(table: &mut Table, old: Option<&Draft>, new: &Draft, pack_rules: 
             }
         }
     }
-    update_board(table, &old.map(Draft::rows).unwrap_or_default(), &new.rows());
+    update_rows(table, "board", &old.map(Draft::rows).unwrap_or_default(), &new.rows());
+    match (old, new) {
+        (Some(Draft::Match3(old)), Draft::Match3(new)) => {
+            super::match3::write_layers(table, Some(old), new)
+        }
+        (_, Draft::Match3(new)) => super::match3::write_layers(table, None, new),
+        _ => {}
+    }
 }
 
 fn put_first(table: &mut Table, key: &str, new: Value) {

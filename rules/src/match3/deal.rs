@@ -1,4 +1,4 @@
-use super::matches::{has_legal_swap, is_in_run};
+use super::matches::{completing, has_legal_swap};
 use super::{Color, Piece, Slot};
 use crate::{Cell, Grid, Rng};
 
@@ -17,26 +17,24 @@ pub(super) fn deal(
     rng: &mut Rng,
 ) -> bool {
     // Two colours often leave a cell with no choice, so earlier choices can be taken back.
-    let mut untried: Vec<Vec<Color>> = Vec::new();
+    let mut untried: Vec<u8> = Vec::with_capacity(cells.len());
     let mut dealt = 0;
     for _ in 0..cells.len() * DRAWS_PER_CELL {
         let Some(&cell) = cells.get(dealt) else { break };
         if untried.len() == dealt {
-            let fits = |&color: &Color| {
-                board[cell] = color.into();
-                !is_in_run(board, cell)
-            };
-            untried.push(colors.iter().copied().filter(fits).collect());
+            untried.push(!completing(board, cell));
         }
-        let choices = &mut untried[dealt];
-        if choices.is_empty() {
+        let mut choices = colors.iter().filter(|&&color| untried[dealt] >> color as u8 & 1 == 1);
+        let count = choices.clone().count();
+        if let Some(&color) = (count > 0).then(|| choices.nth(rng.below(count))).flatten() {
+            untried[dealt] &= !(1 << color as u8);
+            board[cell] = color.into();
+            dealt += 1;
+        } else {
             board[cell] = Slot::Empty;
             untried.pop();
             let Some(previous) = dealt.checked_sub(1) else { return false };
             dealt = previous;
-        } else {
-            board[cell] = choices.remove(rng.below(choices.len())).into();
-            dealt += 1;
         }
     }
     dealt == cells.len()
@@ -58,17 +56,22 @@ pub(super) fn regenerated(
 
 /// The board with its pieces in other places, with a move and no match.
 pub(super) fn shuffled(board: &Grid<Slot>, rng: &mut Rng) -> Option<Grid<Slot>> {
-    let cells = board.find(|slot| slot.piece().is_some());
+    let is_mixed = |slot: &Slot| slot.piece().is_some_and(|piece| piece != Piece::Ingredient);
+    let cells = board.find(is_mixed);
     let mut pieces: Vec<Slot> = cells.iter().map(|&cell| board[cell]).collect();
-    let mut mixed = board.clone();
-    for _ in 0..MAX_ATTEMPTS {
+    (0..MAX_ATTEMPTS).find_map(|_| {
+        let mut mixed = board.map(|slot| if is_mixed(slot) { Slot::Empty } else { *slot });
         rng.shuffle(&mut pieces);
-        for (&cell, &piece) in cells.iter().zip(&pieces) {
-            mixed[cell] = piece;
+        // A plain shuffle of a large board nearly always has a match, so each cell takes the first
+        // piece that makes none.
+        for (index, &cell) in cells.iter().enumerate() {
+            let barred = completing(&mixed, cell);
+            let fits =
+                |slot: &Slot| slot.color().is_none_or(|color| barred >> color as u8 & 1 == 0);
+            let found = index + pieces[index..].iter().position(fits)?;
+            pieces.swap(index, found);
+            mixed[cell] = pieces[index];
         }
-        if !cells.iter().any(|&cell| is_in_run(&mixed, cell)) && has_legal_swap(&mixed) {
-            return Some(mixed);
-        }
-    }
-    None
+        has_legal_swap(&mixed).then_some(mixed)
+    })
 }

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU8, NonZeroU32};
 
-use super::{Color, ColorCount, Tile};
-use crate::Grid;
+use super::{Color, ColorCount, Goals, Layer, Marks, Piece, Power, Rules, Slot, Spawner, Tile};
+use crate::{Cell, Grid};
 
 /// A match-3 level as it is edited and saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,13 +18,65 @@ pub struct Draft {
     pub goals: Goals,
     /// How the board behaves.
     pub rules: Rules,
+    /// For each of [`Spawner::ALL`], how often each colour enters. With none, the level's colours
+    /// enter evenly.
+    pub weights: [BTreeMap<Color, NonZeroU8>; Spawner::ALL.len()],
+    /// Only the cells that have any.
+    marks: BTreeMap<Cell, Marks>,
 }
 
 impl Draft {
     /// An endless level under the default rules.
     pub fn new(board: Grid<Tile>) -> Self {
-        let (goals, rules) = Default::default();
-        Self { board, colors: None, move_limit: None, goals, rules }
+        let (goals, rules, weights, marks) = Default::default();
+        Self { board, colors: None, move_limit: None, goals, rules, weights, marks }
+    }
+
+    /// A cell's further layers.
+    pub fn marks(&self, cell: Cell) -> Marks {
+        self.marks.get(&cell).copied().unwrap_or_default()
+    }
+
+    /// Replaces a cell's further layers.
+    pub fn set_marks(&mut self, cell: Cell, marks: Marks) {
+        if marks == Marks::default() {
+            self.marks.remove(&cell);
+        } else {
+            self.marks.insert(cell, marks);
+        }
+    }
+
+    /// A layer as text, unless it has no mark.
+    pub fn layer_rows(&self, layer: Layer) -> Option<Vec<String>> {
+        let symbols = Grid::from_fn(self.board.width(), self.board.height(), |cell| {
+            layer.symbol(self.marks(cell))
+        });
+        symbols
+            .iter()
+            .any(|(_, &symbol)| symbol != '.')
+            .then(|| symbols.rows_with(|&symbol| symbol))
+    }
+
+    /// The board before the deal, with its locks and specials, and the random pieces still missing.
+    pub fn painted(&self) -> Grid<Slot> {
+        Grid::from_fn(self.board.width(), self.board.height(), |cell| {
+            self.marked(cell, self.board[cell].into())
+        })
+    }
+
+    /// `slot` with the power and the lock of `cell`.
+    pub(super) fn marked(&self, cell: Cell, slot: Slot) -> Slot {
+        let (Some(piece), marks) = (slot.piece(), self.marks(cell)) else { return slot };
+        let piece = match piece.color().zip(marks.power) {
+            None => piece,
+            Some((color, Power::Row)) => Piece::Row(color),
+            Some((color, Power::Column)) => Piece::Column(color),
+            Some((_, Power::Bomb)) if self.rules.bombs == super::Bombs::Colorless => {
+                Piece::ColorlessBomb
+            }
+            Some((color, Power::Bomb)) => Piece::Bomb(color),
+        };
+        if marks.is_locked { Slot::Locked(piece) } else { Slot::Piece(piece) }
     }
 
     /// The colours of random pieces, with the default worked out.
@@ -36,104 +88,5 @@ impl Draft {
             });
             ColorCount::up_to(painted.fold(Color::Purple, Ord::max))
         })
-    }
-}
-
-/// What a game must achieve: all of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Goals {
-    /// The score to reach.
-    pub score: Option<NonZeroU32>,
-    /// How many pieces of each colour to clear.
-    pub colors: BTreeMap<Color, NonZeroU32>,
-    /// Whether every box must break.
-    pub boxes: bool,
-}
-
-impl Goals {
-    /// Whether there are none, which makes a level endless.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
-/// The choices on which match-3 games differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// When pieces move diagonally. Default: [`Slide::Shadowed`].
-    pub slide: Slide,
-    /// Whether new pieces enter. Default: they do.
-    pub refill: bool,
-    /// Whether large matches make special pieces. Default: they do.
-    pub specials: bool,
-    /// What happens when no move is left. Default: [`DeadBoard::Shuffle`].
-    pub dead_board: DeadBoard,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            slide: Slide::Shadowed,
-            refill: true,
-            specials: true,
-            dead_board: DeadBoard::Shuffle,
-        }
-    }
-}
-
-/// When pieces move diagonally.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Slide {
-    /// Never.
-    None,
-    /// Into any empty cell.
-    Anywhere,
-    /// Into empty cells that have a blocker over them.
-    Shadowed,
-    /// When they rest beside a blocker.
-    BesideObstacle,
-}
-
-impl Slide {
-    /// Every rule.
-    pub const ALL: &[Self] = &[Self::None, Self::Anywhere, Self::Shadowed, Self::BesideObstacle];
-
-    /// The word used in packs.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Anywhere => "anywhere",
-            Self::Shadowed => "shadowed",
-            Self::BesideObstacle => "beside-obstacle",
-        }
-    }
-}
-
-/// What happens when no move is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DeadBoard {
-    /// The pieces change places.
-    Shuffle,
-    /// The plain pieces are dealt anew.
-    Regenerate,
-    /// The game ends.
-    Lose,
-}
-
-impl DeadBoard {
-    /// Every rule.
-    pub const ALL: &[Self] = &[Self::Shuffle, Self::Regenerate, Self::Lose];
-
-    /// The word used in packs.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Shuffle => "shuffle",
-            Self::Regenerate => "regenerate",
-            Self::Lose => "lose",
-        }
     }
 }

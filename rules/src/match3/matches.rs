@@ -14,7 +14,32 @@ pub(super) struct Match {
     pub(super) runs: Vec<Run>,
 }
 
+/// What a swap makes, from the least to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// A run of three.
+    Three,
+    /// A run of four.
+    Four,
+    /// Runs that cross.
+    Crossing,
+    /// A run of five or more.
+    Five,
+    /// It sets specials off without a match.
+    Blast,
+}
+
 impl Match {
+    pub(super) fn kind(&self) -> MoveKind {
+        match self.runs.iter().map(Vec::len).max() {
+            Some(5..) => MoveKind::Five,
+            _ if self.runs.len() > 1 => MoveKind::Crossing,
+            Some(4) => MoveKind::Four,
+            _ => MoveKind::Three,
+        }
+    }
+
     /// Its cells, each once, in reading order.
     pub(super) fn cells(&self) -> Vec<Cell> {
         let mut cells = self.runs.concat();
@@ -43,15 +68,46 @@ pub(super) fn find_matches(board: &Grid<Slot>) -> Vec<Match> {
     matches
 }
 
-/// Whether the piece at `cell` is part of a run.
-pub(super) fn is_in_run(board: &Grid<Slot>, cell: Cell) -> bool {
-    has_run_through(cell, |at| color_at(board, at))
+/// The colours that would be in a run at `cell`, as bits.
+pub(super) fn completing(board: &Grid<Slot>, cell: Cell) -> u8 {
+    let mut colors = 0;
+    for (dx, dy) in AXES.map(Direction::delta) {
+        let line =
+            [-2, -1, 1, 2].map(|steps| color_at(board, cell.offset(dx * steps, dy * steps)?));
+        for pair in line.windows(2).filter(|pair| pair[0] == pair[1]) {
+            colors |= pair[0].map_or(0, |color| 1 << color as u8);
+        }
+    }
+    colors
 }
 
 /// Every swap that is legal on `board`, in reading order.
 pub fn legal_swaps(board: &Grid<Slot>) -> impl Iterator<Item = Swap> {
     let swaps = board.cells().flat_map(|cell| AXES.map(|axis| Swap::new(cell, cell.step(axis)?)));
     swaps.flatten().filter(|&swap| check_swap(board, swap).is_ok())
+}
+
+/// Every legal swap with what it makes, in reading order.
+pub fn graded_swaps(board: &Grid<Slot>) -> impl Iterator<Item = (Swap, MoveKind)> {
+    legal_swaps(board).map(|swap| {
+        let mut after = board.clone();
+        after.swap(swap.cells()[0], swap.cells()[1]);
+        let blast = super::specials::pair(&after, swap).map(|_| MoveKind::Blast);
+        (
+            swap,
+            find_matches(&after)
+                .iter()
+                .map(Match::kind)
+                .chain(blast)
+                .max()
+                .unwrap_or(MoveKind::Three),
+        )
+    })
+}
+
+/// The best legal swap, and of equals the last, since a low one stirs more of the board.
+pub fn hint(board: &Grid<Slot>) -> Option<Swap> {
+    graded_swaps(board).max_by_key(|&(_, kind)| kind).map(|(swap, _)| swap)
 }
 
 pub(super) fn has_legal_swap(board: &Grid<Slot>) -> bool {
@@ -62,10 +118,14 @@ pub(super) fn check_swap(board: &Grid<Slot>, swap: Swap) -> Result<(), IllegalMo
     let [a, b] = swap.cells();
     let piece = |cell| {
         let slot = board.get(cell).ok_or(IllegalMove("a cell is off the board"))?;
-        slot.piece().ok_or(IllegalMove("only pieces swap"))
+        slot.piece().ok_or(IllegalMove("only free pieces swap"))
     };
     let pieces = [piece(a)?, piece(b)?];
-    if pieces.contains(&Piece::Rainbow) || pieces.iter().all(|piece| piece.is_special()) {
+    let has_rainbow = pieces.contains(&Piece::Rainbow) && !pieces.contains(&Piece::Ingredient);
+    if has_rainbow
+        || pieces.contains(&Piece::ColorlessBomb)
+        || pieces.iter().all(|piece| piece.is_special())
+    {
         return Ok(());
     }
     let swapped = |at| {

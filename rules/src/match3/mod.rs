@@ -2,25 +2,43 @@
 
 mod deal;
 mod draft;
+mod event;
+mod flow;
+mod goals;
+mod marks;
 mod matches;
 mod puzzle;
+mod rules;
 mod settle;
 mod slot;
 mod specials;
 mod state;
 mod swap;
 mod tile;
+mod turn;
 mod wave;
 
-pub use draft::{DeadBoard, Draft, Goals, Rules, Slide};
-pub use matches::legal_swaps;
+pub use draft::Draft;
+pub use event::Event;
+pub use flow::Flow;
+pub use goals::{Goal, Goals};
+pub use marks::{Layer, Marks, Power, Spawner};
+pub use matches::{MoveKind, graded_swaps, hint, legal_swaps};
 pub use puzzle::Puzzle;
+pub use rules::{Bombs, DeadBoard, Lines, Rules, Slide};
 pub use slot::{Piece, Slot};
-pub use state::{Cap, Event, State};
+pub use state::{Cap, Counts, State};
 pub use swap::Swap;
 pub use tile::{Color, ColorCount, Layers, Tile};
+pub use turn::{MAX_WAVES, POINTS_PER_PIECE};
 
-use crate::{Genre, Grid, IllegalMove, MoveTextError, Outcome, Validation};
+use crate::{Cell, Genre, Grid, IllegalMove, MoveTextError, Outcome, Validation};
+
+/// The order of random draws in play: columns from the left, each from the bottom.
+fn in_column_order<T>(board: &Grid<T>) -> impl Iterator<Item = Cell> + use<T> {
+    let height = board.height();
+    (0..board.width()).flat_map(move |x| (0..height).rev().map(move |y| Cell::new(x, y)))
+}
 
 /// The match-3 genre.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +67,7 @@ impl Genre for Match3 {
     }
 
     fn has_chance(puzzle: &Puzzle) -> bool {
-        let Draft { rules, .. } = puzzle.draft();
-        rules.refill || rules.dead_board != DeadBoard::Lose || !puzzle.is_fully_painted()
+        puzzle.draft().rules.refill || !puzzle.is_fully_painted()
     }
 
     fn start(puzzle: &Puzzle, seed: u64) -> State {

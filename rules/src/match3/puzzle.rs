@@ -1,15 +1,74 @@
 use super::matches::{Match, find_matches};
-use super::{Cap, Color, ColorCount, Draft, Slot, State, Tile};
-use crate::{Cell, Code, Direction, Grid, Problem, Validation, counted};
+use super::{Cap, Color, ColorCount, DeadBoard, Draft, Flow, Slot, Spawner, State, Tile, deal};
+use crate::{Cell, Code, Direction, Grid, Problem, Rng, Validation, counted};
 
 /// A match-3 level that can be dealt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     draft: Draft,
     colors: ColorCount,
+    spawners: Grid<Option<Spawner>>,
+    exits: Grid<bool>,
+    spawn_tables: [Vec<Color>; Spawner::ALL.len()],
 }
 
 impl Puzzle {
+    fn new(draft: &Draft) -> Self {
+        let (board, colors) = (&draft.board, draft.color_count());
+        let is_hole = |x, y| board[Cell::new(x, y)] == Tile::Hole;
+        let marks = |cell: Cell| {
+            Some(draft.marks(cell)).filter(|_| !is_hole(cell.x, cell.y)).unwrap_or_default()
+        };
+        let has_spawners = board.cells().any(|cell| marks(cell).spawner.is_some());
+        let has_exits = board.cells().any(|cell| marks(cell).is_exit);
+        let top = |x| (0..board.height()).find(|&y| !is_hole(x, y));
+        let bottom = |x| (0..board.height()).rfind(|&y| !is_hole(x, y));
+        let spawners = Grid::from_fn(board.width(), board.height(), |cell| {
+            if has_spawners {
+                marks(cell).spawner
+            } else {
+                (top(cell.x) == Some(cell.y)).then_some(Spawner::A)
+            }
+        });
+        let exits = Grid::from_fn(board.width(), board.height(), |cell| {
+            if has_exits { marks(cell).is_exit } else { bottom(cell.x) == Some(cell.y) }
+        });
+        let spawn_tables = draft.weights.each_ref().map(|weights| {
+            let weighted = weights
+                .iter()
+                .flat_map(|(&color, weight)| std::iter::repeat_n(color, weight.get().into()));
+            if weights.is_empty() { colors.colors().to_vec() } else { weighted.collect() }
+        });
+        Self { draft: draft.clone(), colors, spawners, exits, spawn_tables }
+    }
+
+    /// The spawner on `cell`, painted or by default.
+    pub fn spawner(&self, cell: Cell) -> Option<Spawner> {
+        self.spawners.get(cell).copied().flatten()
+    }
+
+    /// Whether ingredients leave at `cell`.
+    pub fn is_exit(&self, cell: Cell) -> bool {
+        self.exits.get(cell) == Some(&true)
+    }
+
+    /// What a spawner draws from: each colour as often as its weight.
+    pub fn spawn_table(&self, spawner: Spawner) -> &[Color] {
+        &self.spawn_tables[spawner as usize]
+    }
+
+    /// What the dead-board rule makes of a board, or the cap that it ran to. `None` if the game ends.
+    pub fn revived(&self, board: &Grid<Slot>, rng: &mut Rng) -> Option<Result<Grid<Slot>, Cap>> {
+        match self.draft.rules.dead_board {
+            _ if !self.draft.rules.refill => None,
+            DeadBoard::Shuffle => Some(deal::shuffled(board, rng).ok_or(Cap::Shuffles)),
+            DeadBoard::Regenerate => {
+                Some(deal::regenerated(board, self.colors(), rng).ok_or(Cap::Deals))
+            }
+            DeadBoard::Lose => None,
+        }
+    }
+
     /// The board, rules and goals.
     pub fn draft(&self) -> &Draft {
         &self.draft
@@ -34,46 +93,53 @@ pub(super) fn validate(draft: &Draft) -> Validation<Puzzle> {
     if draft.board.cells().next().is_none() {
         return invalid(Problem::new(Code::BadBoard, "the board has no cells"));
     }
-    let puzzle = Puzzle { draft: draft.clone(), colors: draft.color_count() };
-    let opening = match opening(&puzzle) {
-        Ok(opening) => opening,
-        Err(cause) => {
-            let message = format!("the board can't be dealt: {cause}");
-            return invalid(Problem::new(Code::CannotDeal, message).at(drawn_cells(draft)));
-        }
-    };
+    let puzzle = Puzzle::new(draft);
+    if let Some(cause) = dealing_fault(&puzzle) {
+        let message = format!("the board can't be dealt: {cause}");
+        return invalid(Problem::new(Code::CannotDeal, message).at(drawn_cells(draft)));
+    }
 
     let mut problems = Vec::new();
-    let matches = find_matches(&draft.board.map(|&tile| Slot::from(tile)));
+    let matches = find_matches(&draft.painted());
     if !matches.is_empty() {
         let message = "painted pieces already match, and clear before the first move";
         let cells = matches.iter().flat_map(Match::cells);
         problems.push(Problem::new(Code::StartsWithMatch, message).at(cells));
     }
-    let empty = opening.board().find(|&slot| slot == Slot::Empty);
-    if draft.rules.refill && !empty.is_empty() {
-        let (count, slide) = (counted(empty.len(), "cell"), draft.rules.slide.name());
-        let message =
-            format!("no refill reaches {count} of the opening board under slide = {slide:?}");
-        problems.push(Problem::new(Code::NeverFilled, message).at(empty));
+    let flow = Flow::of(&puzzle);
+    let ground = draft.board.find(|tile| tile.is_ground());
+    let starved: Vec<Cell> = ground.iter().copied().filter(|&cell| !flow.refilled[cell]).collect();
+    if draft.rules.refill && !starved.is_empty() {
+        let (count, slide) = (counted(starved.len(), "cell"), draft.rules.slide.name());
+        problems.push(
+            Problem::new(
+                Code::NeverFilled,
+                format!("no refill reaches {count} under slide = {slide:?}"),
+            )
+            .at(starved),
+        );
+    }
+    let lonely: Vec<Cell> =
+        ground.into_iter().filter(|&cell| flow.held[cell] && !flow.matched[cell]).collect();
+    if !lonely.is_empty() {
+        let message = format!("{} can never be part of a match", counted(lonely.len(), "cell"));
+        problems.push(Problem::new(Code::NeverMatched, message).at(lonely));
     }
     Validation::new(Some(puzzle), problems)
 }
 
-/// One opening board, or why there is none.
-fn opening(puzzle: &Puzzle) -> Result<State, String> {
-    if !drawn_cells(&puzzle.draft).is_empty() {
-        if puzzle.colors().len() == 1 {
-            return Err("it has only one colour".into());
-        }
-        if !has_room_for_a_match(&puzzle.draft.board) {
-            return Err("it has no room for a match".into());
-        }
-    }
-    let opening = State::open(puzzle, 0);
-    match opening.cap() {
-        Some(Cap::Deals) if !puzzle.is_fully_painted() => Err(Cap::Deals.to_string()),
-        _ => Ok(opening),
+/// Why there is no opening board, if there is none.
+fn dealing_fault(puzzle: &Puzzle) -> Option<String> {
+    if drawn_cells(&puzzle.draft).is_empty() {
+        None
+    } else if puzzle.colors().len() == 1 {
+        Some("it has only one colour".into())
+    } else if !has_room_for_a_match(&puzzle.draft.board) {
+        Some("it has no room for a match".into())
+    } else {
+        let is_stuck =
+            !puzzle.is_fully_painted() && State::open(puzzle, 0).cap() == Some(Cap::Deals);
+        is_stuck.then(|| Cap::Deals.to_string())
     }
 }
 
@@ -84,8 +150,7 @@ fn drawn_cells(draft: &Draft) -> Vec<Cell> {
 
 /// Whether three cells in a line could hold pieces, with a fourth beside them to swap from.
 fn has_room_for_a_match(board: &Grid<Tile>) -> bool {
-    let usable =
-        |cell| board.get(cell).is_some_and(|tile| !matches!(tile, Tile::Obstacle | Tile::Hole));
+    let usable = |cell| board.get(cell).is_some_and(|tile| tile.is_ground());
     let lines = board.cells().flat_map(|first| {
         [Direction::Right, Direction::Down].map(|axis| {
             let second = first.step(axis)?;

@@ -1,32 +1,37 @@
-use super::{Color, Event, Rules, Slide, Slot};
-use crate::{Cell, Grid, Rng};
+use super::turn::Turn;
+use super::{Event, Piece, Slide, Slot};
+use crate::Cell;
 
-/// Lets pieces fall, slide and enter until the board is at rest.
-pub(super) struct Settling<'a> {
-    pub(super) board: &'a mut Grid<Slot>,
-    pub(super) rules: Rules,
-    pub(super) colors: &'a [Color],
-    pub(super) rng: &'a mut Rng,
-    pub(super) events: &'a mut Vec<Event>,
-}
-
-impl Settling<'_> {
-    pub(super) fn run(mut self) {
-        if self.rules.slide == Slide::BesideObstacle {
-            while self.tick() | self.refill(1) {}
-            return;
-        }
+impl Turn<'_> {
+    /// Lets pieces fall, slide, enter and leave until the board is at rest.
+    pub(super) fn settle(&mut self) {
         loop {
-            self.fall_straight();
-            if !self.slide_one() && !self.refill(usize::MAX) {
-                return;
+            if self.puzzle.draft().rules.slide == Slide::BesideObstacle {
+                while self.tick() | self.refill(true) {}
+            } else {
+                self.fall_straight();
+                while self.slide_one() || self.refill(false) {
+                    self.fall_straight();
+                }
+            }
+            if !self.collect() {
+                return self.happen(Event::Settled);
             }
         }
     }
 
+    /// Takes the ingredients that rest on exits, and returns whether there were any.
+    fn collect(&mut self) -> bool {
+        let mut arrived = self.state.board.find(|&slot| slot == Slot::Piece(Piece::Ingredient));
+        arrived.retain(|&cell| self.puzzle.is_exit(cell));
+        self.state.counts.ingredients += arrived.len() as u32;
+        arrived.iter().for_each(|&cell| self.happen(Event::Collected { cell }));
+        !arrived.is_empty()
+    }
+
     fn fall_straight(&mut self) {
         for from in self.bottom_up() {
-            if self.board[from].piece().is_some()
+            if self.state.board[from].piece().is_some()
                 && let Some(to) = self.below(from).take_while(|&cell| self.is_empty(cell)).last()
             {
                 self.shift(from, to);
@@ -45,13 +50,13 @@ impl Settling<'_> {
 
     fn takes_slides(&self, cell: Cell) -> bool {
         let shadowed = || {
-            let mut above = (0..cell.y).rev().map(|y| self.board[Cell::new(cell.x, y)]);
+            let mut above = (0..cell.y).rev().map(|y| self.state.board[Cell::new(cell.x, y)]);
             above
                 .find(|slot| !matches!(slot, Slot::Empty | Slot::Hole))
                 .is_some_and(Slot::is_blocker)
         };
         self.is_empty(cell)
-            && match self.rules.slide {
+            && match self.puzzle.draft().rules.slide {
                 Slide::Anywhere => true,
                 Slide::Shadowed => shadowed(),
                 Slide::None | Slide::BesideObstacle => false,
@@ -62,7 +67,7 @@ impl Settling<'_> {
     fn tick(&mut self) -> bool {
         let mut moved = false;
         for from in self.bottom_up() {
-            if self.board[from].piece().is_none() {
+            if self.state.board[from].piece().is_none() {
                 continue;
             }
             let sides = |dy| [-1, 1].into_iter().filter_map(move |dx| from.offset(dx, dy));
@@ -77,48 +82,66 @@ impl Settling<'_> {
         moved
     }
 
-    /// Fills up to `depth` empty cells from each spawner down, and returns whether there were any.
-    /// Draws go column by column from the left, and within a column from the lowest cell up.
-    fn refill(&mut self, depth: usize) -> bool {
-        if !self.rules.refill {
+    /// Fills the empty spawners, and unless `is_one_deep` the empty cells straight below them.
+    /// Returns whether there were any.
+    fn refill(&mut self, is_one_deep: bool) -> bool {
+        let draft = self.puzzle.draft();
+        let spawner = |cell: Cell| {
+            let above = (0..=cell.y)
+                .rev()
+                .map(|y| Cell::new(cell.x, y))
+                .filter(|&at| self.slot(at) != Slot::Hole);
+            let mut open =
+                above.take_while(|&at| self.is_empty(at) && (at == cell || !is_one_deep));
+            open.find_map(|at| Some((cell, at, self.puzzle.spawner(at)?)))
+        };
+        let empty = super::in_column_order(&self.state.board)
+            .filter(|&cell| draft.rules.refill && self.is_empty(cell));
+        let fed: Vec<_> = empty.filter_map(spawner).collect();
+        if fed.is_empty() {
             return false;
         }
-        let mut filled = false;
-        for x in 0..self.board.width() {
-            let open = self.column_from(x, 0).take(depth).take_while(|&cell| self.is_empty(cell));
-            for cell in open.collect::<Vec<_>>().into_iter().rev() {
-                let color = self.colors[self.rng.below(self.colors.len())];
-                self.board[cell] = color.into();
-                self.events.push(Event::Spawned { cell, color });
-                filled = true;
-            }
+        let is_ingredient = |slot: &Slot| {
+            matches!(slot, Slot::Piece(Piece::Ingredient) | Slot::Locked(Piece::Ingredient))
+        };
+        let is_due = draft
+            .goals
+            .ingredients
+            .is_some_and(|wanted| self.state.counts.ingredients < wanted.get())
+            && !self.state.board.iter().any(|(_, slot)| is_ingredient(slot));
+        let ingredient = is_due.then(|| self.state.rng.below(fed.len()));
+        for (index, (cell, spawner, kind)) in fed.into_iter().enumerate() {
+            let colors = self.puzzle.spawn_table(kind);
+            let piece = if ingredient == Some(index) {
+                Piece::Ingredient
+            } else {
+                Piece::Plain(colors[self.state.rng.below(colors.len())])
+            };
+            self.happen(Event::Spawned { cell, spawner, piece });
         }
-        filled
+        true
     }
 
     fn shift(&mut self, from: Cell, to: Cell) {
-        self.board.swap(from, to);
-        self.events.push(Event::Fell { from, to });
+        self.happen(Event::Fell { from, to });
     }
 
     /// Rows from the bottom, each from the left.
     fn bottom_up(&self) -> impl Iterator<Item = Cell> + use<> {
-        let width = self.board.width();
-        (0..self.board.height()).rev().flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+        let width = self.state.board.width();
+        (0..self.state.board.height())
+            .rev()
+            .flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
     }
 
+    /// The cells under `cell`, without the holes.
     fn below(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.column_from(cell.x, cell.y + 1)
-    }
-
-    /// The cells of a column from row `top` down, without its holes.
-    fn column_from(&self, x: u16, top: u16) -> impl Iterator<Item = Cell> {
-        let cells = (top..self.board.height()).map(move |y| Cell::new(x, y));
-        cells.filter(|&cell| self.board[cell] != Slot::Hole)
+        let cells = (cell.y + 1..self.state.board.height()).map(move |y| Cell::new(cell.x, y));
+        cells.filter(|&cell| self.state.board[cell] != Slot::Hole)
     }
 
     fn slot(&self, cell: Cell) -> Slot {
-        self.board.get(cell).copied().unwrap_or(Slot::Hole)
+        self.state.board.get(cell).copied().unwrap_or(Slot::Hole)
     }
 
     fn is_empty(&self, cell: Cell) -> bool {

@@ -15,6 +15,10 @@ pub enum Piece {
     Bomb(Color),
     /// Clears a colour, and has none itself.
     Rainbow,
+    /// Clears 3×3 when it is swapped with anything.
+    ColorlessBomb,
+    /// Never clears, and is collected at an exit.
+    Ingredient,
 }
 
 impl Piece {
@@ -24,13 +28,13 @@ impl Piece {
             Self::Plain(color) | Self::Row(color) | Self::Column(color) | Self::Bomb(color) => {
                 Some(color)
             }
-            Self::Rainbow => None,
+            Self::Rainbow | Self::ColorlessBomb | Self::Ingredient => None,
         }
     }
 
     /// Whether it fires when it clears.
     pub const fn is_special(self) -> bool {
-        !matches!(self, Self::Plain(_))
+        !matches!(self, Self::Plain(_) | Self::Ingredient)
     }
 }
 
@@ -48,10 +52,14 @@ pub enum Slot {
     Box(Layers),
     /// See [`Tile::Hole`].
     Hole,
+    /// A piece that matches, but neither falls nor swaps until a match or a blast frees it.
+    Locked(Piece),
+    /// See [`Tile::Spreader`].
+    Spreader,
 }
 
 impl Slot {
-    /// The piece here.
+    /// The piece here, unless it is locked.
     pub const fn piece(self) -> Option<Piece> {
         match self {
             Self::Piece(piece) => Some(piece),
@@ -59,24 +67,44 @@ impl Slot {
         }
     }
 
-    /// The colour of the piece here.
-    pub fn color(self) -> Option<Color> {
-        self.piece()?.color()
+    /// The colour of the piece here, locked or not.
+    pub const fn color(self) -> Option<Color> {
+        match self {
+            Self::Piece(piece) | Self::Locked(piece) => piece.color(),
+            _ => None,
+        }
+    }
+
+    /// The hits that the box or spreader here still takes.
+    pub const fn layers(self) -> u8 {
+        match self {
+            Self::Box(layers) => layers.get(),
+            Self::Spreader => 1,
+            _ => 0,
+        }
     }
 
     pub(super) const fn is_blocker(self) -> bool {
-        matches!(self, Self::Obstacle | Self::Box(_))
+        matches!(self, Self::Obstacle | Self::Box(_) | Self::Spreader | Self::Locked(_))
     }
 
-    /// A special is written as its colour, and a rainbow as `*`.
-    pub(super) fn symbol(self) -> char {
-        match self {
-            Self::Piece(piece) => piece.color().map_or('*', |color| Tile::Piece(color).symbol()),
-            Self::Empty => Tile::Empty.symbol(),
-            Self::Obstacle => Tile::Obstacle.symbol(),
-            Self::Box(layers) => Tile::Box(layers).symbol(),
-            Self::Hole => Tile::Hole.symbol(),
-        }
+    /// Its character in a board's rows. A special or locked piece is written as its colour, and a
+    /// colourless bomb as `@`.
+    pub fn symbol(self) -> char {
+        let tile = match self {
+            Self::Piece(piece) | Self::Locked(piece) => match (piece, piece.color()) {
+                (_, Some(color)) => Tile::Piece(color),
+                (Piece::Rainbow, _) => Tile::Rainbow,
+                (Piece::Ingredient, _) => Tile::Ingredient,
+                _ => return '@',
+            },
+            Self::Empty => Tile::Empty,
+            Self::Obstacle => Tile::Obstacle,
+            Self::Box(layers) => Tile::Box(layers),
+            Self::Hole => Tile::Hole,
+            Self::Spreader => Tile::Spreader,
+        };
+        tile.symbol()
     }
 }
 
@@ -95,6 +123,9 @@ impl From<Tile> for Slot {
             Tile::Obstacle => Self::Obstacle,
             Tile::Box(layers) => Self::Box(layers),
             Tile::Hole => Self::Hole,
+            Tile::Rainbow => Self::Piece(Piece::Rainbow),
+            Tile::Ingredient => Self::Piece(Piece::Ingredient),
+            Tile::Spreader => Self::Spreader,
         }
     }
 }

@@ -2,24 +2,40 @@ use std::fmt;
 
 use super::deal::{self, MAX_ATTEMPTS};
 use super::matches::{check_swap, has_legal_swap};
-use super::settle::Settling;
-use super::{Color, DeadBoard, Piece, Puzzle, Slot, Swap, Tile, wave};
-use crate::{Cell, Grid, IllegalMove, Outcome, Rng};
-
-const MAX_WAVES: u64 = 200;
-/// What a piece scores in a move's first wave. The second wave doubles it, the third triples it.
-const POINTS_PER_PIECE: u64 = 10;
+use super::turn::{MAX_WAVES, Turn};
+use super::{Color, Event, Layers, Puzzle, Slot, Swap, Tile};
+use crate::{Grid, IllegalMove, Outcome, Rng};
 
 /// A match-3 game between moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    board: Grid<Slot>,
-    rng: Rng,
-    moves: u32,
-    score: u64,
-    cleared: [u64; Color::ALL.len()],
-    cap: Option<Cap>,
+    pub(super) board: Grid<Slot>,
+    pub(super) jelly: Grid<u8>,
+    pub(super) rng: Rng,
+    pub(super) counts: Counts,
+    pub(super) cap: Option<Cap>,
     opened_by_chance: bool,
+    dead_deals: u32,
+}
+
+/// What the moves of a game have done. The opening counts for nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Moves made.
+    pub moves: u32,
+    /// Points scored.
+    pub score: u64,
+    /// Pieces cleared of each of [`Color::ALL`].
+    pub colors: [u64; Color::ALL.len()],
+    /// All pieces cleared.
+    pub pieces: u64,
+    /// Ingredients collected.
+    pub ingredients: u32,
+    /// Waves, with each swap's own.
+    pub waves: u64,
+    /// Dead boards that were shuffled or dealt anew.
+    pub shuffles: u32,
 }
 
 /// Something that could go on for ever, and ended the game by running to its cap.
@@ -45,52 +61,35 @@ impl fmt::Display for Cap {
     }
 }
 
-/// Something that a match-3 move did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields explain themselves")]
-pub enum Event {
-    /// Two pieces changed places.
-    Swapped(Swap),
-    /// A match cleared.
-    Matched { cells: Vec<Cell> },
-    /// A special, or a swapped pair, went off.
-    Fired { cell: Cell, hits: Vec<Cell> },
-    /// A box lost a layer.
-    Cracked { cell: Cell },
-    /// A match left a special.
-    Made { cell: Cell, piece: Piece },
-    /// A piece fell or slid.
-    Fell { from: Cell, to: Cell },
-    /// A new piece entered.
-    Spawned { cell: Cell, color: Color },
-    /// A board with no move was shuffled or dealt anew.
-    Shuffled,
-}
-
 impl State {
     /// The board.
     pub fn board(&self) -> &Grid<Slot> {
         &self.board
     }
 
-    /// The score so far.
-    pub fn score(&self) -> u64 {
-        self.score
+    /// The layers of jelly under each cell.
+    pub fn jelly(&self) -> &Grid<u8> {
+        &self.jelly
     }
 
-    /// How many pieces of `color` the moves have cleared.
-    pub fn cleared(&self, color: Color) -> u64 {
-        self.cleared[color as usize]
+    /// What the moves have done.
+    pub fn counts(&self) -> &Counts {
+        &self.counts
     }
 
-    /// How many layers the boxes have left, together.
+    /// The generator, as it stands.
+    pub fn rng(&self) -> &Rng {
+        &self.rng
+    }
+
+    /// How many layers the boxes and spreaders have left, together.
     pub fn box_layers(&self) -> u64 {
-        let layers = |(_, slot): (Cell, &Slot)| match slot {
-            Slot::Box(layers) => u64::from(layers.get()),
-            _ => 0,
-        };
-        self.board.iter().map(layers).sum()
+        self.board.iter().map(|(_, slot)| u64::from(slot.layers())).sum()
+    }
+
+    /// How many layers of jelly are left.
+    pub fn jelly_layers(&self) -> u64 {
+        self.jelly.iter().map(|(_, &layers)| u64::from(layers)).sum()
     }
 
     /// The cap that ended the game, if one did.
@@ -103,36 +102,54 @@ impl State {
         self.opened_by_chance
     }
 
+    /// How many opening boards were thrown away for having no move.
+    pub fn dead_deals(&self) -> u32 {
+        self.dead_deals
+    }
+
     pub(super) fn open(puzzle: &Puzzle, seed: u64) -> Self {
-        let painted = &puzzle.draft().board;
-        let undealt = painted.map(|&tile| Slot::from(tile));
-        let random = painted.find(|&tile| tile == Tile::Random);
-        let mut state = Self {
-            board: undealt.clone(),
+        let draft = puzzle.draft();
+        let random = draft.board.find(|&tile| tile == Tile::Random);
+        let jelly = |cell| {
+            draft.marks(cell).jelly.filter(|_| draft.board[cell].is_ground()).map_or(0, Layers::get)
+        };
+        let undealt = Self {
+            board: draft.painted(),
+            jelly: Grid::from_fn(draft.board.width(), draft.board.height(), jelly),
             rng: Rng::new(seed),
-            moves: 0,
-            score: 0,
-            cleared: Default::default(),
+            counts: Counts::default(),
             cap: None,
             opened_by_chance: false,
+            dead_deals: 0,
         };
+        let mut state = undealt.clone();
         let events = &mut Vec::new();
-        let dealt = (0..MAX_ATTEMPTS).any(|_| {
-            state.board.clone_from(&undealt);
+        let is_dealt = (0..MAX_ATTEMPTS).any(|_| {
+            state =
+                Self { rng: state.rng.clone(), dead_deals: state.dead_deals, ..undealt.clone() };
             events.clear();
-            deal::deal(&mut state.board, &random, puzzle.colors(), &mut state.rng) && {
-                state.settle(puzzle, events);
-                state.resolve(puzzle, None, events);
-                random.is_empty() || state.cap.is_some() || has_legal_swap(&state.board)
+            if !deal::deal(&mut state.board, &random, puzzle.colors(), &mut state.rng) {
+                return false;
             }
+            for &cell in &random {
+                state.board[cell] = draft.marked(cell, state.board[cell]);
+            }
+            let mut turn = Turn { puzzle, state: &mut state, events };
+            turn.settle();
+            turn.resolve(None);
+            let is_dead =
+                !random.is_empty() && state.cap.is_none() && !has_legal_swap(&state.board);
+            state.dead_deals += u32::from(is_dead);
+            !is_dead
         });
-        (state.score, state.cleared) = Default::default();
-        state.opened_by_chance = state.rng != Rng::new(seed);
-        if !dealt {
+        state.counts = Counts::default();
+        state.opened_by_chance = state.rng != undealt.rng;
+        if !is_dealt {
             state.cap = Some(Cap::Deals);
         } else if state.opened_by_chance {
             // An opening that the designer fixed is left dead, so that they hear of it.
-            state.revive(puzzle, events);
+            Turn { puzzle, state: &mut state, events }.revive();
+            state.dead_deals += std::mem::take(&mut state.counts.shuffles);
         }
         state
     }
@@ -147,12 +164,7 @@ impl State {
             return Err(IllegalMove("the game is over"));
         }
         check_swap(&self.board, swap)?;
-        let [a, b] = swap.cells();
-        self.board.swap(a, b);
-        events.push(Event::Swapped(swap));
-        self.moves = self.moves.saturating_add(1);
-        self.resolve(puzzle, Some(swap), events);
-        self.revive(puzzle, events);
+        Turn { puzzle, state: self, events }.play(swap);
         Ok(())
     }
 
@@ -165,60 +177,20 @@ impl State {
     }
 
     /// How the game has ended, whether or not the board has a move.
-    fn ending(&self, puzzle: &Puzzle) -> Option<Outcome> {
+    pub(super) fn ending(&self, puzzle: &Puzzle) -> Option<Outcome> {
         let draft = puzzle.draft();
-        let goals = &draft.goals;
-        let won = !goals.is_empty()
-            && goals.score.is_none_or(|score| self.score >= score.get().into())
-            && goals.colors.iter().all(|(&color, count)| self.cleared(color) >= count.get().into())
-            && (!goals.boxes || self.box_layers() == 0);
-        let out_of_moves = draft.move_limit.is_some_and(|limit| self.moves >= limit.get());
+        let is_won = !draft.goals.is_empty() && draft.goals.list().all(|goal| self.left(goal) == 0);
+        let is_out_of_moves =
+            draft.move_limit.is_some_and(|limit| self.counts.moves >= limit.get());
         match self.cap {
             Some(_) => Some(Outcome::Lost),
-            None if won => Some(Outcome::Won),
-            None => out_of_moves.then_some(Outcome::Lost),
+            None if is_won => Some(Outcome::Won),
+            None => is_out_of_moves.then_some(Outcome::Lost),
         }
     }
 
-    fn resolve(&mut self, puzzle: &Puzzle, mut swap: Option<Swap>, events: &mut Vec<Event>) {
-        for wave in 1..=MAX_WAVES {
-            let specials = puzzle.draft().rules.specials;
-            let cleared = wave::clear(&mut self.board, swap.take(), specials, events);
-            if cleared.is_empty() {
-                return;
-            }
-            self.score += cleared.len() as u64 * POINTS_PER_PIECE * wave;
-            for color in cleared.into_iter().filter_map(Piece::color) {
-                self.cleared[color as usize] += 1;
-            }
-            self.settle(puzzle, events);
-        }
-        self.cap = Some(Cap::Waves);
-    }
-
-    fn settle(&mut self, puzzle: &Puzzle, events: &mut Vec<Event>) {
-        let (rules, colors) = (puzzle.draft().rules, puzzle.colors());
-        Settling { board: &mut self.board, rules, colors, rng: &mut self.rng, events }.run();
-    }
-
-    /// Applies the dead-board rule, if the game goes on and has no move.
-    fn revive(&mut self, puzzle: &Puzzle, events: &mut Vec<Event>) {
-        if self.ending(puzzle).is_some() || has_legal_swap(&self.board) {
-            return;
-        }
-        let revived = match puzzle.draft().rules.dead_board {
-            DeadBoard::Shuffle => deal::shuffled(&self.board, &mut self.rng).ok_or(Cap::Shuffles),
-            DeadBoard::Regenerate => {
-                deal::regenerated(&self.board, puzzle.colors(), &mut self.rng).ok_or(Cap::Deals)
-            }
-            DeadBoard::Lose => return,
-        };
-        match revived {
-            Ok(board) => {
-                self.board = board;
-                events.push(Event::Shuffled);
-            }
-            Err(cap) => self.cap = Some(cap),
-        }
+    /// How many points, pieces, layers or ingredients are missing from a goal.
+    pub fn left(&self, goal: super::Goal) -> u64 {
+        goal.left(&self.counts, || self.box_layers(), || self.jelly_layers())
     }
 }

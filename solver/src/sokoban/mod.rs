@@ -16,6 +16,7 @@ macro_rules! sized {
 
 mod board;
 mod deadlock;
+mod direct;
 mod exact;
 mod fess;
 mod insight;
@@ -48,7 +49,7 @@ impl Solve for Sokoban {
         }
         let layout = Layout::of(puzzle);
         match sized!(layout, search)(puzzle, layout, budget) {
-            Ok(Ok(moves)) => Verdict::Solvable(Solution { moves, seed }),
+            Ok(Ok(moves)) => Verdict::Solvable(Solution { moves, seed, is_shortest: false }),
             Ok(Err(reason)) => Verdict::Unsolvable(reason),
             Err(limit) => Verdict::Unknown(limit),
         }

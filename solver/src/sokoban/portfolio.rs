@@ -117,7 +117,7 @@ impl<const N: usize> Member<'_, N> {
 /// The pushes of a solution, or `None` if there is none.
 pub(super) fn search<const N: usize>(
     maze: &Maze<N>,
-    roamer: Roamer,
+    mut roamer: Roamer,
     distances: Distances<N>,
     budget: &Budget<'_>,
     meter: &mut Meter<'_>,
@@ -127,6 +127,9 @@ pub(super) fn search<const N: usize>(
         Progress::Solved(pushes) => return Ok(Some(pushes)),
         Progress::Exhausted => return Ok(None),
         Progress::Paused => meter.pause(),
+    }
+    if let Some(pushes) = super::direct::search(maze, &mut roamer, meter)? {
+        return Ok(Some(pushes));
     }
     let commons = Commons::new(maze.clone(), roamer, distances, meter)?;
     // In an order that splits evenly between two threads.

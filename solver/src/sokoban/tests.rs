@@ -153,6 +153,26 @@ fn each_strategy_alone_gives_the_true_verdict() {
 }
 
 #[test]
+fn what_direct_pulling_finds_wins() {
+    let mut found = 0;
+    on_levels(1000, |puzzle, mut commons, meter| {
+        if let Some(pushes) =
+            super::direct::search(&commons.maze, &mut commons.roamer, meter).unwrap()
+        {
+            replay::<Sokoban>(
+                puzzle,
+                0,
+                &walk::moves_for(&commons.maze, &pushes, meter).unwrap(),
+                Outcome::Won,
+            )
+            .unwrap();
+            found += 1;
+        }
+    });
+    assert!(found > 100, "{found}");
+}
+
+#[test]
 fn no_deadlock_test_condemns_a_position_that_can_be_won() {
     let (mut quick, mut slow) = (0, 0);
     on_levels(400, |puzzle, commons, meter| {

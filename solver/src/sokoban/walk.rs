@@ -1,9 +1,9 @@
-//! Turns pushes into moves, by adding the shortest walk to each.
+//! Spells a solution out: positions as pushes, and pushes as moves with the shortest walks between.
 
 use gridwright_rules::Direction;
 use gridwright_rules::sokoban::Move;
 
-use super::board::{Maze, Push};
+use super::board::{Maze, Position, Push, Roamer, Step, Way};
 use crate::Limit;
 use crate::budget::Meter;
 
@@ -48,4 +48,34 @@ pub(super) fn moves_for<const N: usize>(
         position = maze.pushed(position.boxes, push);
     }
     Ok(moves)
+}
+
+/// The pushes that lead along positions, each one whole-box move from the last.
+pub(super) fn pushes_along<const N: usize>(
+    maze: &Maze<N>,
+    roamer: &mut Roamer,
+    path: &[Position<N>],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Push>, Limit> {
+    let mut pushes = Vec::new();
+    for (before, after) in path.iter().zip(&path[1..]) {
+        let (reach, arrival) = (maze.reach(before), maze.reach(after));
+        // A box can also come back to its square, and leave the player on another side.
+        let moved = Some(before.boxes - after.boxes).filter(|moved| !moved.is_empty());
+        roamer.place(&before.boxes, 1);
+        for from in moved.unwrap_or(before.boxes & reach.neighbours(maze.stride)) {
+            roamer.roam(Way::Push, from, &reach, &maze.floor);
+            meter.work(20 * N + roamer.stops().len())?;
+            let arrives = |step: Step| {
+                after.boxes.contains(step.to)
+                    && arrival.contains(step.player)
+                    && step.applied(before.boxes).boxes == after.boxes
+            };
+            if let Some(stop) = roamer.stops().iter().find(|stop| arrives(roamer.step(stop))) {
+                pushes.extend(roamer.pushes_to(stop));
+                break;
+            }
+        }
+    }
+    Ok(pushes)
 }

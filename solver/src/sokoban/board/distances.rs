@@ -1,9 +1,9 @@
 //! How many pushes, or pulls, a box needs when no other box is in its way.
 
-use super::bits::{Bits, PerSquare, Square};
 use super::maze::{Maze, Way};
 use super::roam::Roamer;
 use crate::Limit;
+use crate::bits::{Bits, PerSquare, Square};
 use crate::budget::Meter;
 
 /// Stands for "never".

@@ -3,7 +3,7 @@
 use gridwright_rules::Cell;
 use gridwright_rules::sokoban::Puzzle;
 
-use super::bits::{Square, Stride};
+use crate::bits::{Square, Stride};
 
 /// The smallest rectangle around the player's area, with a row of walls above and below it and one
 /// column of walls that serves both sides.

@@ -1,8 +1,8 @@
 //! The cheapest way to give each box a target of its own, by the Hungarian method. Its cost is a
 //! lower bound on the pushes left, and where there is no way, the position is lost.
 
-use super::bits::Square;
 use super::distances::{Distances, FAR};
+use crate::bits::Square;
 
 const UNMATCHED: usize = usize::MAX;
 const INFINITE: i32 = i32::MAX / 2;

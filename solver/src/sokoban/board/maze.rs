@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use gridwright_rules::sokoban::{Puzzle, Tile};
 use gridwright_rules::{Cell, Direction};
 
-use super::bits::{Bits, PerSquare, Square, Stride};
 use super::distances::FAR;
 use super::layout::Layout;
+use crate::bits::{Bits, PerSquare, Square, Stride};
 
 /// Where the boxes and the player stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

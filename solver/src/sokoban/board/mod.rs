@@ -1,6 +1,5 @@
 //! A level on bitboards, and the tables that every search reads.
 
-mod bits;
 mod distances;
 mod layout;
 mod matching;
@@ -9,7 +8,7 @@ mod obstacles;
 mod positions;
 mod roam;
 
-pub(crate) use bits::{Bits, PerSquare, Square};
+pub(crate) use crate::bits::{Bits, PerSquare, Square};
 pub(crate) use distances::{Distances, FAR};
 pub(crate) use layout::Layout;
 pub(crate) use matching::Matching;

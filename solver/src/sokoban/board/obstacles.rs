@@ -3,8 +3,8 @@
 //! Walls and boxes that touch, even at a corner, form a clump. The floor falls apart exactly where
 //! a clump closes on itself, so the eight squares around a box tell which of its sides connect.
 
-use super::bits::{Bits, PerSquare, Square};
 use super::maze::Maze;
+use crate::bits::{Bits, PerSquare, Square};
 
 /// A connected run of walls, or a box, numbered from 1 with the walls first. 0 is open floor.
 type Piece = u32;

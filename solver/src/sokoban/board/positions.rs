@@ -1,9 +1,9 @@
 //! A set of positions, each stored whole: a hash only says where to look, so no collision can hide
 //! one position behind another.
 
-use super::bits::{Bits, Square};
 use super::maze::Position;
 use crate::Limit;
+use crate::bits::{Bits, Square};
 use crate::budget::Meter;
 
 /// A position's number, in order of arrival.

@@ -2,9 +2,9 @@
 
 use gridwright_rules::Direction;
 
-use super::bits::{Bits, PerSquare, Square, Stride};
 use super::maze::{Maze, Position, Push, Way};
 use super::obstacles::{Cut, Obstacles};
+use crate::bits::{Bits, PerSquare, Square, Stride};
 
 /// One box moved any distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

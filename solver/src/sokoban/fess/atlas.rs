@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard};
 use gridwright_rules::Rng;
 
 use crate::budget::Meter;
-use crate::sokoban::board::{Bits, Id, Maze, Position, Positions, Push, Roamer, Square, Step, Way};
+use crate::sokoban::board::{Bits, Id, Maze, Position, Positions, Push, Roamer, Square, Way};
+use crate::sokoban::walk;
 use crate::{Limit, locked};
 
 const FILTER_WORDS: usize = 1 << 16;
@@ -122,24 +123,6 @@ impl<const N: usize> Atlas<N> {
         let mut path: Vec<Position<N>> = pages.path(Way::Push, meeting).collect();
         path.reverse();
         path.extend(pages.path(Way::Pull, meeting).skip(1));
-        let mut pushes = Vec::new();
-        for (before, after) in path.iter().zip(&path[1..]) {
-            let (reach, arrival) = (maze.reach(before), maze.reach(after));
-            // A box can also come back to its square, and leave the player on another side.
-            let moved = Some(before.boxes - after.boxes).filter(|moved| !moved.is_empty());
-            roamer.place(&before.boxes, 1);
-            for from in moved.unwrap_or(before.boxes & reach.neighbours(maze.stride)) {
-                roamer.roam(Way::Push, from, &reach, &maze.floor);
-                meter.work(20 * N + roamer.stops().len())?;
-                let arrives = |step: Step| {
-                    arrival.contains(step.player) && step.applied(before.boxes).boxes == after.boxes
-                };
-                if let Some(stop) = roamer.stops().iter().find(|stop| arrives(roamer.step(stop))) {
-                    pushes.extend(roamer.pushes_to(stop));
-                    break;
-                }
-            }
-        }
-        Ok(pushes)
+        walk::pushes_along(maze, roamer, &path, meter)
     }
 }

@@ -9,7 +9,7 @@ use gridwright_rules::Direction;
 /// Bitboards of up to this many words have rows shorter than a word, which makes shifts simple.
 pub(crate) const NARROW_WORDS: usize = 40;
 
-/// A bit of a bitboard. Squares run along the rows, with walls all around the floor.
+/// A bit of a bitboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Square(pub(crate) u32);
 
@@ -142,6 +142,17 @@ impl<const N: usize> Bits<N> {
         }
     }
 
+    /// The two added as numbers, which carries a square to the end of its run.
+    #[inline(always)]
+    pub(crate) fn added(self, other: Self) -> Self {
+        let mut carry = false;
+        Self(from_fn(|word| {
+            let sum;
+            (sum, carry) = self.0[word].carrying_add(other.0[word], carry);
+            sum
+        }))
+    }
+
     /// The squares that share a side with one of these.
     #[inline(always)]
     pub(crate) fn neighbours(self, stride: Stride) -> Self {
@@ -180,14 +191,14 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline(always)]
-    fn raised(self, by: u32) -> Self {
+    pub(crate) fn raised(self, by: u32) -> Self {
         let (words, bits) = Self::split(by);
         let word = |index: usize| self.0.get(index.wrapping_sub(words)).copied().unwrap_or(0);
         Self(from_fn(|i| word(i) << bits | word(i.wrapping_sub(1)) >> 1 >> (63 - bits)))
     }
 
     #[inline(always)]
-    fn lowered(self, by: u32) -> Self {
+    pub(crate) fn lowered(self, by: u32) -> Self {
         let (words, bits) = Self::split(by);
         let word = |index: usize| self.0.get(index + words).copied().unwrap_or(0);
         Self(from_fn(|i| word(i) >> bits | word(i + 1) << 1 << (63 - bits)))

@@ -1,0 +1,92 @@
+//! Where pieces could ever be. These sets err on the large side, so what is outside one is proved
+//! to be out of reach.
+
+use super::{Puzzle, Slide, Tile};
+use crate::{Cell, Direction, Grid};
+
+/// What can reach each cell of a level, once every box and lock that could go has gone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Flow {
+    /// The cells that a new piece could fall or slide into.
+    pub refilled: Grid<bool>,
+    /// The cells that could hold a piece at some time.
+    pub held: Grid<bool>,
+    /// The cells that could be part of a run.
+    pub matched: Grid<bool>,
+}
+
+impl Flow {
+    /// The flow of a level.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let board = &puzzle.draft().board;
+        let spawners = board
+            .cells()
+            .filter(|&cell| puzzle.draft().rules.refill && puzzle.spawner(cell).is_some());
+        let refilled = spread(puzzle, spawners, None);
+        let pieces = board.cells().filter(|&cell| refilled[cell] || board[cell].is_piece());
+        let held = spread(puzzle, pieces, None);
+        let is_held = |cell: Cell, (dx, dy): (i16, i16), steps: i16| {
+            cell.offset(dx * steps, dy * steps).is_some_and(|at| held.get(at) == Some(&true))
+        };
+        let matched = Grid::from_fn(board.width(), board.height(), |cell| {
+            let is_in_line = |axis| {
+                (-2..=0).any(|first| (first..first + 3).all(|steps| is_held(cell, axis, steps)))
+            };
+            is_in_line((1, 0)) || is_in_line((0, 1))
+        });
+        Self { refilled, held, matched }
+    }
+
+    /// The cells that a piece on one of `starts` could get to, by swaps as well.
+    pub fn range(&self, puzzle: &Puzzle, starts: impl IntoIterator<Item = Cell>) -> Grid<bool> {
+        spread(puzzle, starts, Some(&self.held))
+    }
+}
+
+fn spread(
+    puzzle: &Puzzle,
+    starts: impl IntoIterator<Item = Cell>,
+    swaps: Option<&Grid<bool>>,
+) -> Grid<bool> {
+    let draft = puzzle.draft();
+    let board = &draft.board;
+    let has_spreaders = board.iter().any(|(_, &tile)| tile == Tile::Spreader);
+    let may_block = |cell: Cell| {
+        has_spreaders
+            || board.get(cell).is_some_and(|tile| matches!(tile, Tile::Obstacle | Tile::Box(_)))
+            || draft.marks(cell).is_locked
+    };
+    let slides = |from: Cell, to: Cell| match draft.rules.slide {
+        Slide::None => false,
+        Slide::Anywhere => true,
+        Slide::Shadowed => (0..to.y).any(|y| may_block(Cell::new(to.x, y))),
+        Slide::BesideObstacle => [Direction::Left, Direction::Right]
+            .into_iter()
+            .filter_map(|side| from.step(side))
+            .any(may_block),
+    };
+    let mut reached = board.map(|_| false);
+    let mut pending = Vec::from_iter(starts);
+    while let Some(cell) = pending.pop() {
+        if board.get(cell).is_some_and(|tile| tile.is_ground())
+            && !std::mem::replace(&mut reached[cell], true)
+        {
+            pending.extend(
+                (cell.y + 1..board.height())
+                    .map(|y| Cell::new(cell.x, y))
+                    .find(|&below| board[below] != Tile::Hole),
+            );
+            pending.extend(
+                [-1, 1]
+                    .into_iter()
+                    .filter_map(|dx| cell.offset(dx, 1))
+                    .filter(|&to| slides(cell, to)),
+            );
+            pending.extend(
+                board.neighbours(cell).filter(|&beside| swaps.is_some_and(|held| held[beside])),
+            );
+        }
+    }
+    reached
+}

@@ -1,0 +1,63 @@
+/// How well a simulated player plays. Its figures are a model's, and not people's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Bot {
+    /// Plays any move.
+    Random,
+    /// Notices some moves, and likes big ones.
+    Casual,
+    /// Plays for the goals.
+    Skilled,
+    /// Looks ahead.
+    Expert,
+}
+
+impl Bot {
+    /// Every bot, from the weakest.
+    pub const ALL: [Self; 4] = [Self::Random, Self::Casual, Self::Skilled, Self::Expert];
+
+    /// The word used on the command line and in reports.
+    pub const fn name(self) -> &'static str {
+        ["random", "casual", "skilled", "expert"][self as usize]
+    }
+}
+
+/// How many of some trials succeeded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Share {
+    /// The successes.
+    pub count: u64,
+    /// The trials.
+    pub total: u64,
+}
+
+impl Share {
+    /// From 0 to 1, and 0 without trials.
+    pub fn rate(self) -> f64 {
+        self.count as f64 / self.total.max(1) as f64
+    }
+
+    /// The 95% Wilson interval of the rate.
+    pub fn interval(self) -> [f64; 2] {
+        const Z: f64 = 1.959_964;
+        let (count, total) = (self.count as f64, self.total as f64);
+        let spread = Z * (count * (1.0 - self.rate()) + Z * Z / 4.0).sqrt();
+        let bound = |sign: f64| (count + Z * Z / 2.0 + sign * spread) / (total + Z * Z);
+        [
+            if self.count == 0 { 0.0 } else { bound(-1.0) },
+            if self.count == self.total { 1.0 } else { bound(1.0) },
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let rounded =
+            |count, total| Share { count, total }.interval().map(|bound| (bound * 1e4).round());
+        assert_eq!(rounded(50, 100), [4038.0, 5962.0]);
+        assert_eq!(rounded(0, 10), [0.0, 2775.0]);
+    }
+}

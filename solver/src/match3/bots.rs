@@ -1,0 +1,111 @@
+//! Players of four strengths. None sees a refill before it happens, and none minds the move limit,
+//! so one batch of games gives the win rate at every limit.
+
+use gridwright_rules::match3::{Goal, POINTS_PER_PIECE};
+use gridwright_rules::{Outcome, Rng};
+
+use super::sim::{Move, Sim};
+use crate::Bot;
+
+/// How many of ten moves a casual player notices.
+const NOTICED: usize = 4;
+/// An expert tries this many of the likeliest moves, each on this many imagined refills.
+const CANDIDATES: usize = 5;
+const SAMPLES: u64 = 4;
+
+/// What things are worth, in tenths of a piece that a goal asks for.
+const PIECE: i64 = 10;
+const LAYER: i64 = 30;
+const INGREDIENT: i64 = 400;
+const INGREDIENT_ROW: i64 = 30;
+const LOCK: i64 = 10;
+const SPECIAL: i64 = 25;
+const RAINBOW: i64 = 40;
+const WIN: i64 = 1_000_000;
+
+/// The generator for a bot's choices in the game of `seed`, which is unrelated to the game's own.
+pub(super) fn choices(seed: u64) -> Rng {
+    Rng::new(Rng::new(!seed).next_u64())
+}
+
+/// The bot's move, if the board has any.
+#[inline]
+pub(super) fn choose<const N: usize>(bot: Bot, sim: &Sim<'_, N>, rng: &mut Rng) -> Option<Move> {
+    let moves = sim.moves;
+    match bot {
+        Bot::Random => moves.nth(rng.below(moves.len())),
+        Bot::Casual => {
+            let first_seen = moves.nth(rng.below(moves.len()));
+            let noticed = moves.iter().filter(|_| rng.below(10) < NOTICED);
+            noticed.chain(first_seen).max_by_key(|&step| sim.match_size(step).unwrap_or(usize::MAX))
+        }
+        Bot::Skilled => {
+            moves.iter().max_by_key(|&step| foreseen(sim, step) * 16 + rng.below(16) as i64)
+        }
+        Bot::Expert => look_ahead(sim, rng),
+    }
+}
+
+fn foreseen<const N: usize>(sim: &Sim<'_, N>, step: Move) -> i64 {
+    let after = sim.preview(step);
+    let will_spread =
+        !sim.board.spreaders.is_empty() && after.board.spreaders == sim.board.spreaders;
+    worth(&after) - if will_spread { LAYER } else { 0 }
+}
+
+fn look_ahead<const N: usize>(sim: &Sim<'_, N>, rng: &mut Rng) -> Option<Move> {
+    let mut likeliest = [(i64::MIN, None); CANDIDATES];
+    for step in sim.moves.iter() {
+        let worth = foreseen(sim, step);
+        if worth > likeliest[0].0 {
+            likeliest[0] = (worth, Some(step));
+            likeliest.sort_by_key(|&(worth, _)| worth);
+        }
+    }
+    // Every candidate meets the same refills, so that luck doesn't pick among them.
+    let imagined = rng.next_u64();
+    let outcome = |step: Move, sample: u64| {
+        let mut after = sim.clone();
+        after.rng = Rng::new(imagined.wrapping_add(sample));
+        after.play(step);
+        let next = after
+            .moves
+            .iter()
+            .filter(|_| after.outcome() == Outcome::Playing)
+            .map(|next| foreseen(&after, next))
+            .max();
+        worth(&after) + 2 * next.unwrap_or(worth(&after))
+    };
+    likeliest
+        .into_iter()
+        .filter_map(|(_, step)| step)
+        .max_by_key(|&step| (0..SAMPLES).map(|sample| outcome(step, sample)).sum::<i64>())
+}
+
+/// How good a game's position is. Only differences mean anything.
+pub(super) fn worth<const N: usize>(sim: &Sim<'_, N>) -> i64 {
+    if sim.is_won() {
+        return WIN;
+    }
+    let (frame, pieces) = (sim.frame, &sim.board.pieces);
+    let points = |score: u64| score as i64 * PIECE / POINTS_PER_PIECE as i64;
+    let mut worth =
+        if frame.goals.is_empty() { points(sim.counts.score) } else { sim.counts.pieces as i64 };
+    for &goal in &frame.goals {
+        let left = sim.left(goal);
+        worth -= match goal {
+            Goal::Score(_) => points(left),
+            Goal::Color(..) => left as i64 * PIECE,
+            Goal::Ingredients(_) if left > 0 => {
+                let heights = (0..)
+                    .zip(&frame.rows)
+                    .map(|(height, &row)| height * (row & pieces.ingredients()).len() as i64);
+                left as i64 * INGREDIENT + heights.sum::<i64>() * INGREDIENT_ROW
+            }
+            _ => left as i64 * LAYER,
+        };
+    }
+    // Whatever the goals, blockers are in the way and specials will come in useful.
+    worth -= i64::from(sim.box_layers) * PIECE / 2 + sim.board.locks.len() as i64 * LOCK;
+    worth + pieces.specials().len() as i64 * SPECIAL + pieces.rainbows().len() as i64 * RAINBOW
+}

@@ -1,0 +1,71 @@
+//! Breadth-first search of a level without chance, for the shortest win or a proof that there is none.
+
+use std::collections::VecDeque;
+
+use gridwright_rules::Outcome;
+use gridwright_rules::match3::Swap;
+use rustc_hash::FxHashSet;
+
+use super::sim::{Board, Sim};
+use crate::Limit;
+use crate::budget::Meter;
+
+pub(super) enum Progress {
+    Won(Vec<Swap>),
+    Exhausted,
+    Paused,
+}
+
+/// All that the rest of a game depends on: the board, and what each goal still lacks.
+type Key<const N: usize> = (Board<N>, [u32; 12]);
+
+pub(super) struct Exact<'a, const N: usize> {
+    /// Each game that waits, with its last link.
+    queue: VecDeque<(Sim<'a, N>, Option<usize>)>,
+    /// A move, and the link before it.
+    links: Vec<(Option<Swap>, Option<usize>)>,
+    seen: FxHashSet<Key<N>>,
+}
+
+impl<'a, const N: usize> Exact<'a, N> {
+    pub(super) fn new(opening: Sim<'a, N>) -> Self {
+        Self {
+            queue: VecDeque::from([(opening, None)]),
+            links: Vec::new(),
+            seen: FxHashSet::default(),
+        }
+    }
+
+    /// Searches until it has seen `most` positions.
+    pub(super) fn run(&mut self, most: usize, meter: &mut Meter<'_>) -> Result<Progress, Limit> {
+        while self.links.len() < most {
+            let Some((sim, link)) = self.queue.pop_front() else { return Ok(Progress::Exhausted) };
+            meter.node()?;
+            for step in sim.moves.iter() {
+                meter.work(N * 60)?;
+                let mut after = sim.clone();
+                after.play(step);
+                let mut left = [0; 12];
+                left.iter_mut()
+                    .zip(&sim.frame.goals)
+                    .for_each(|(left, &goal)| *left = after.left(goal) as u32);
+                if after.outcome() == Outcome::Lost || !self.seen.insert((after.board, left)) {
+                    continue;
+                }
+                // The set and the queue each double as they grow.
+                meter.hold(3 * size_of::<Key<N>>() + 2 * size_of::<Sim<'_, N>>())?;
+                self.links.push((sim.swap(step), link));
+                if after.is_won() {
+                    let path = std::iter::successors(self.links.last(), |(_, before)| {
+                        before.map(|before| &self.links[before])
+                    });
+                    let mut swaps: Vec<Swap> = path.filter_map(|&(swap, _)| swap).collect();
+                    swaps.reverse();
+                    return Ok(Progress::Won(swaps));
+                }
+                self.queue.push_back((after, Some(self.links.len() - 1)));
+            }
+        }
+        Ok(Progress::Paused)
+    }
+}

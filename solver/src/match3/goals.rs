@@ -1,0 +1,94 @@
+//! Proofs that a goal can't be met, whatever the seed.
+
+use gridwright_rules::match3::{Color, DeadBoard, Flow, Goal, Puzzle, Tile};
+use gridwright_rules::{Cell, Code, Problem, counted, listed};
+
+/// An error for each goal that can't be met, and a warning for each that takes specials.
+pub(super) fn problems(puzzle: &Puzzle) -> Vec<Problem> {
+    let (draft, flow) = (puzzle.draft(), Flow::of(puzzle));
+    let board = &draft.board;
+    let has_specials = draft.rules.specials
+        || board
+            .iter()
+            .any(|(cell, &tile)| tile == Tile::Rainbow || draft.marks(cell).power.is_some());
+    let out_of_reach = |noun: &str, cells: Vec<Cell>| {
+        let (code, verb) = if has_specials {
+            (Code::BlastOnly, "only specials reach")
+        } else {
+            (Code::ImpossibleGoal, "nothing reaches")
+        };
+        (!cells.is_empty()).then(|| {
+            Problem::new(code, format!("{verb} the {noun} at {}", listed(&cells))).at(cells)
+        })
+    };
+    let check = |goal| match goal {
+        Goal::Color(color, wanted) => color_shortage(puzzle, color, wanted.get() as usize),
+        Goal::Ingredients(wanted) => ingredient_shortage(puzzle, &flow, wanted.get() as usize),
+        Goal::Jelly => {
+            let is_stranded = |&cell: &Cell| {
+                draft.marks(cell).jelly.is_some() && board[cell].is_ground() && !flow.matched[cell]
+            };
+            out_of_reach("jelly", board.cells().filter(is_stranded).collect())
+        }
+        Goal::Boxes => {
+            let mut boxes = board.find(|tile| matches!(tile, Tile::Box(_) | Tile::Spreader));
+            boxes.retain(|&cell| !board.neighbours(cell).any(|beside| flow.matched[beside]));
+            out_of_reach(if boxes.len() == 1 { "box" } else { "boxes" }, boxes)
+        }
+        _ => None,
+    };
+    draft.goals.list().filter_map(check).collect()
+}
+
+fn working_spawners(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
+    let draft = puzzle.draft();
+    draft.board.cells().filter(|&cell| {
+        draft.rules.refill && draft.board[cell].is_ground() && puzzle.spawner(cell).is_some()
+    })
+}
+
+fn color_shortage(puzzle: &Puzzle, color: Color, wanted: usize) -> Option<Problem> {
+    let (draft, is_dealt) = (puzzle.draft(), puzzle.colors().contains(&color));
+    let spawns = working_spawners(puzzle)
+        .filter_map(|cell| puzzle.spawner(cell))
+        .any(|kind| puzzle.spawn_table(kind).contains(&color));
+    let is_redealt =
+        is_dealt && draft.rules.refill && draft.rules.dead_board == DeadBoard::Regenerate;
+    let supply =
+        draft.board.find(|&tile| tile == Tile::Piece(color) || is_dealt && tile == Tile::Random);
+    let name = color.name();
+    let message = format!(
+        "the goal is {wanted} {name}, but {name} never spawns and the board has at most {}",
+        supply.len()
+    );
+    (!spawns && !is_redealt && supply.len() < wanted)
+        .then(|| Problem::new(Code::ImpossibleGoal, message).at(supply))
+}
+
+fn ingredient_shortage(puzzle: &Puzzle, flow: &Flow, wanted: usize) -> Option<Problem> {
+    let can_leave = |starts: Vec<Cell>| {
+        flow.range(puzzle, starts)
+            .iter()
+            .any(|(cell, &is_reached)| is_reached && puzzle.is_exit(cell))
+    };
+    let painted = puzzle.draft().board.find(|&tile| tile == Tile::Ingredient);
+    let (free, stuck): (Vec<Cell>, Vec<Cell>) =
+        painted.into_iter().partition(|&cell| can_leave(vec![cell]));
+    // New ones enter only while there is none on the board.
+    if free.len() >= wanted || stuck.is_empty() && can_leave(working_spawners(puzzle).collect()) {
+        return None;
+    }
+    let message = match stuck.as_slice() {
+        [] => format!(
+            "the goal is {}, but only {} can reach an exit",
+            counted(wanted, "ingredient"),
+            free.len()
+        ),
+        _ => format!("no way leads from {} to an exit for an ingredient", listed(&stuck)),
+    };
+    Some(Problem::new(Code::ImpossibleGoal, message).at(if stuck.is_empty() {
+        free
+    } else {
+        stuck
+    }))
+}

@@ -1,0 +1,35 @@
+use crate::bits::{Bits, Square};
+
+/// A number up to 15 for each square, one binary digit a plane.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Counter<const N: usize>([Bits<N>; 4]);
+
+impl<const N: usize> Counter<N> {
+    pub(super) fn set(&mut self, square: Square, count: u8) {
+        for digit in (0..4).filter(|digit| count >> digit & 1 == 1) {
+            self.0[digit].insert(square);
+        }
+    }
+
+    pub(crate) fn get(&self, square: Square) -> u8 {
+        (0..4).map(|digit| u8::from(self.0[digit].contains(square)) << digit).sum()
+    }
+
+    /// The squares above zero.
+    #[inline]
+    pub(crate) fn any(&self) -> Bits<N> {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3]
+    }
+
+    /// Takes one from each of `squares` that has any, and returns how many had.
+    #[inline]
+    pub(super) fn decrease(&mut self, squares: Bits<N>) -> u32 {
+        let mut borrow = squares & self.any();
+        let count = borrow.len() as u32;
+        for digit in &mut self.0 {
+            *digit = *digit ^ borrow;
+            borrow &= *digit;
+        }
+        count
+    }
+}

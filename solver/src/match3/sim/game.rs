@@ -1,0 +1,215 @@
+use gridwright_rules::match3::{Cap, Counts, Goal, Layers, MAX_WAVES, Match3, Slot, State, Swap};
+use gridwright_rules::{Genre, Grid, Outcome, Rng};
+
+use super::counter::Counter;
+use super::{Frame, Move, Moves, Pieces, beside, moved, square};
+use crate::bits::{Bits, Square};
+
+/// What stands on the board.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Board<const N: usize> {
+    pub(crate) pieces: Pieces<N>,
+    pub(crate) locks: Bits<N>,
+    /// Spreaders have one layer here too.
+    pub(crate) boxes: Counter<N>,
+    pub(crate) spreaders: Bits<N>,
+    pub(crate) jelly: Counter<N>,
+}
+
+/// A game in progress.
+#[derive(Clone)]
+pub(crate) struct Sim<'a, const N: usize> {
+    pub(crate) frame: &'a Frame<'a, N>,
+    pub(crate) board: Board<N>,
+    pub(crate) rng: Rng,
+    pub(crate) counts: Counts,
+    pub(crate) cap: Option<Cap>,
+    pub(crate) moves: Moves<N>,
+    pub(crate) box_layers: u32,
+    pub(crate) jelly_layers: u32,
+    /// The squares that the last move cleared.
+    pub(crate) cleared: Bits<N>,
+    pub(super) refills: bool,
+    // These change only with the blockers:
+    pub(super) open: Bits<N>,
+    pub(super) shadowed: Bits<N>,
+    pub(super) fed: Bits<N>,
+}
+
+impl<'a, const N: usize> Sim<'a, N> {
+    /// The plain engine deals, which happens only once a game.
+    pub(crate) fn new(frame: &'a Frame<'a, N>, seed: u64) -> Self {
+        Self::of(frame, &Match3::start(frame.puzzle, seed))
+    }
+
+    pub(crate) fn of(frame: &'a Frame<'a, N>, state: &State) -> Self {
+        let mut sim = Self {
+            frame,
+            board: Board::default(),
+            rng: state.rng().clone(),
+            counts: *state.counts(),
+            cap: state.cap(),
+            moves: Moves::default(),
+            box_layers: state.box_layers() as u32,
+            jelly_layers: state.jelly_layers() as u32,
+            cleared: Bits::EMPTY,
+            refills: frame.rules.refill,
+            open: Bits::EMPTY,
+            shadowed: Bits::EMPTY,
+            fed: Bits::EMPTY,
+        };
+        state.jelly().iter().for_each(|(cell, &layers)| {
+            sim.board.jelly.set(square::<N>(cell, frame.height), layers)
+        });
+        sim.load(state.board());
+        sim
+    }
+
+    fn load(&mut self, slots: &Grid<Slot>) {
+        self.board = Board { jelly: self.board.jelly, ..Board::of(slots) };
+        self.survey();
+        self.moves = Moves::of(&self.board.pieces, self.board.locks, self.frame.is_rich);
+    }
+
+    pub(crate) fn slots(&self) -> Grid<Slot> {
+        let (painted, board) = (&self.frame.puzzle.draft().board, &self.board);
+        Grid::from_fn(painted.width(), painted.height(), |cell| {
+            let at = square::<N>(cell, self.frame.height);
+            match (board.pieces.get(at), Layers::new(board.boxes.get(at))) {
+                (Some(piece), _) if board.locks.contains(at) => Slot::Locked(piece),
+                (Some(piece), _) => Slot::Piece(piece),
+                _ if board.spreaders.contains(at) => Slot::Spreader,
+                (_, Some(layers)) => Slot::Box(layers),
+                _ if painted[cell].is_ground() => Slot::Empty,
+                _ => painted[cell].into(),
+            }
+        })
+    }
+
+    pub(crate) fn swap(&self, step: Move) -> Option<Swap> {
+        step.swap::<N>(self.frame.height)
+    }
+
+    /// Works out what follows from where the blockers are.
+    pub(super) fn survey(&mut self) {
+        let frame = self.frame;
+        self.open = frame.ground - self.board.boxes.any() - self.board.locks;
+        let downward = |mut squares: Bits<N>, through: Bits<N>| {
+            for _ in 1..frame.height {
+                squares |= moved(squares, 0, -1) & through;
+            }
+            squares & self.open
+        };
+        self.shadowed = downward(frame.all - frame.holes - self.open, frame.all);
+        self.fed = downward(frame.spawners & self.open, self.open | frame.holes);
+    }
+
+    #[inline]
+    pub(crate) fn left(&self, goal: Goal) -> u64 {
+        goal.left(&self.counts, || self.box_layers.into(), || self.jelly_layers.into())
+    }
+
+    #[inline]
+    pub(crate) fn is_won(&self) -> bool {
+        self.cap.is_none()
+            && !self.frame.goals.is_empty()
+            && self.frame.goals.iter().all(|&goal| self.left(goal) == 0)
+    }
+
+    #[inline]
+    fn has_ended(&self) -> bool {
+        self.cap.is_some() || self.counts.moves >= self.frame.move_limit || self.is_won()
+    }
+
+    #[inline]
+    pub(crate) fn outcome(&self) -> Outcome {
+        if !self.has_ended() && !self.moves.is_empty() {
+            Outcome::Playing
+        } else if self.is_won() {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        }
+    }
+
+    /// Plays one of [`Self::moves`].
+    pub(crate) fn play(&mut self, step: Move) {
+        let spreaders = self.board.spreaders;
+        self.resolve(step);
+        if !spreaders.is_empty() && self.board.spreaders == spreaders && !self.has_ended() {
+            self.spread();
+        }
+        self.moves = Moves::of(&self.board.pieces, self.board.locks, self.frame.is_rich);
+        if self.moves.is_empty() && !self.has_ended() {
+            self.revive();
+        }
+    }
+
+    /// What a move does as far as a player can foresee it: without the pieces that have yet to enter.
+    pub(crate) fn preview(&self, step: Move) -> Self {
+        let mut after = Self { refills: false, ..self.clone() };
+        after.resolve(step);
+        after
+    }
+
+    #[inline]
+    fn resolve(&mut self, step: Move) {
+        self.board.pieces.exchange(step.0, step.1);
+        self.counts.moves = self.counts.moves.saturating_add(1);
+        self.cleared = Bits::EMPTY;
+        for wave in 1..=MAX_WAVES {
+            if !self.clear((wave == 1).then_some(step), wave) {
+                return;
+            }
+            self.settle();
+        }
+        self.cap = Some(Cap::Waves);
+    }
+
+    fn spread(&mut self) {
+        let Board { pieces, locks, spreaders, .. } = self.board;
+        let prey = beside(spreaders) & (pieces.all() - locks - pieces.ingredients());
+        let choice = if self.refills && !prey.is_empty() { self.rng.below(prey.len()) } else { 0 };
+        if let Some(taken) = prey.into_iter().nth(choice) {
+            self.board.pieces.remove(Bits::single(taken));
+            self.board.spreaders.insert(taken);
+            self.board.boxes.set(taken, 1);
+            self.box_layers += 1;
+            self.survey();
+        }
+    }
+
+    /// Dead boards are rare enough to be left to the plain engine.
+    #[cold]
+    fn revive(&mut self) {
+        match self.frame.puzzle.revived(&self.slots(), &mut self.rng) {
+            Some(Ok(slots)) => {
+                self.counts.shuffles += 1;
+                self.load(&slots);
+            }
+            Some(Err(cap)) => self.cap = Some(cap),
+            None => {}
+        }
+    }
+}
+
+impl<const N: usize> Board<N> {
+    pub(crate) fn of(slots: &Grid<Slot>) -> Self {
+        let mut board = Self::default();
+        for (cell, &slot) in slots.iter() {
+            let at: Square = square::<N>(cell, slots.height());
+            board.boxes.set(at, slot.layers());
+            match slot {
+                Slot::Piece(piece) | Slot::Locked(piece) => {
+                    board.pieces.put(Bits::single(at), piece)
+                }
+                Slot::Spreader => board.spreaders.insert(at),
+                _ => {}
+            }
+            if let Slot::Locked(_) = slot {
+                board.locks.insert(at);
+            }
+        }
+        board
+    }
+}

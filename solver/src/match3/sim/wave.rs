@@ -1,0 +1,209 @@
+//! One wave: matches, blasts, and the specials that they leave.
+
+use std::cmp::Reverse;
+
+use gridwright_rules::match3::{Bombs, Color, Lines, POINTS_PER_PIECE, Piece};
+
+use super::{Move, Pieces, Sim, beside, moved};
+use crate::bits::{Bits, Square};
+
+/// The runs along one axis.
+#[derive(Clone, Copy)]
+struct Runs<const N: usize> {
+    /// Where three alike start.
+    threes: Bits<N>,
+    /// The squares that are in a run with the next one.
+    links: Bits<N>,
+    squares: Bits<N>,
+}
+
+impl<const N: usize> Runs<N> {
+    #[inline(always)]
+    fn of(pieces: &Pieces<N>, right: i32, up: i32) -> Self {
+        let pairs = pieces.alike(right, up);
+        let threes = pairs & moved(pairs, -right, -up);
+        let links = threes | moved(threes, right, up);
+        Self { threes, links, squares: links | moved(links, right, up) }
+    }
+}
+
+/// What a swap of specials does.
+#[derive(Default)]
+struct Pair<const N: usize> {
+    spent: Bits<N>,
+    hits: Bits<N>,
+    wipes_all: bool,
+}
+
+impl<const N: usize> Sim<'_, N> {
+    /// How many pieces a move matches at once, or `None` if it swaps specials.
+    pub(crate) fn match_size(&self, step: Move) -> Option<usize> {
+        let mut pieces = self.board.pieces;
+        pieces.exchange(step.0, step.1);
+        Some((Runs::of(&pieces, 1, 0).squares | Runs::of(&pieces, 0, 1).squares).len())
+            .filter(|&size| size > 0)
+    }
+
+    /// Returns whether anything was hit.
+    #[inline]
+    pub(super) fn clear(&mut self, step: Option<Move>, wave: u32) -> bool {
+        let frame = self.frame;
+        let pair = match step {
+            Some(step) if frame.is_rich && !self.board.pieces.specials().is_empty() => {
+                self.pair(step)
+            }
+            _ => Pair::default(),
+        };
+        let runs = [Runs::of(&self.board.pieces, 1, 0), Runs::of(&self.board.pieces, 0, 1)];
+        let matched = runs[0].squares | runs[1].squares;
+        let mut hit = matched | pair.hits | pair.spent;
+        if hit.is_empty() {
+            return false;
+        }
+
+        let (before, locks) = (self.board.pieces, self.board.locks);
+        if frame.is_rich {
+            let mut unfired = before.specials() - locks - pair.spent;
+            while let Some(special) = unfired.first_shared(&hit) {
+                unfired.remove(special);
+                hit |= self.blast(special);
+            }
+        }
+
+        let cleared = (hit & before.all()) - locks - before.ingredients();
+        self.count(cleared, wave);
+        self.board.pieces.remove(cleared);
+        let made = if frame.rules.specials {
+            self.make_specials(&before, runs, step)
+        } else {
+            Bits::EMPTY
+        };
+        if self.jelly_layers > 0 {
+            self.jelly_layers -=
+                self.board.jelly.decrease(if pair.wipes_all { hit } else { cleared | made });
+        }
+        let mut opens = locks.meets(&hit);
+        self.board.locks -= hit;
+        if self.box_layers > 0 {
+            let (boxes, struck) = (self.board.boxes.any(), hit | beside(matched));
+            self.box_layers -= self.board.boxes.decrease(struck);
+            self.board.spreaders -= struck;
+            opens |= boxes != self.board.boxes.any();
+        }
+        if opens {
+            self.survey();
+        }
+        true
+    }
+
+    #[inline]
+    fn count(&mut self, cleared: Bits<N>, wave: u32) {
+        let pieces = &self.board.pieces;
+        let mut count = 0;
+        for square in cleared {
+            count += 1;
+            self.counts.colors[pieces.color(square) as usize] +=
+                u64::from(!pieces.colorless().contains(square));
+        }
+        self.cleared |= cleared;
+        self.counts.waves += 1;
+        self.counts.pieces += count;
+        self.counts.score += count * POINTS_PER_PIECE * u64::from(wave);
+    }
+
+    fn blast(&self, centre: Square) -> Bits<N> {
+        let pieces = &self.board.pieces;
+        match pieces.get(centre) {
+            Some(Piece::Row(_)) => self.frame.bands(centre, 0)[1],
+            Some(Piece::Column(_)) => self.frame.bands(centre, 0)[0],
+            Some(Piece::Rainbow) => pieces.of_color(self.commonest()),
+            _ => {
+                let [columns, rows] = self.frame.bands(centre, 1);
+                columns & rows
+            }
+        }
+    }
+
+    fn commonest(&self) -> Color {
+        Color::ALL
+            .into_iter()
+            .min_by_key(|&color| Reverse(self.board.pieces.of_color(color).len()))
+            .unwrap_or(Color::Red)
+    }
+
+    fn pair(&mut self, Move(a, b): Move) -> Pair<N> {
+        let pieces = &self.board.pieces;
+        let both = Bits::single(a) | Bits::single(b);
+        let (specials, rainbows) = (pieces.specials() & both, pieces.rainbows() & both);
+        if rainbows == both {
+            Pair { spent: both, hits: self.frame.all, wipes_all: true }
+        } else if let Some(partner) =
+            (both - rainbows).first().filter(|_| !rainbows.is_empty()).and_then(|at| pieces.get(at))
+        {
+            let color = partner.color().unwrap_or_else(|| self.commonest());
+            let alike = pieces.of_color(color);
+            let turned = alike - pieces.specials() - self.board.locks;
+            self.board.pieces.put(
+                turned,
+                if partner == Piece::ColorlessBomb { Piece::Bomb(color) } else { partner },
+            );
+            Pair { spent: rainbows, hits: alike | both, wipes_all: false }
+        } else if specials == both {
+            let bombs = (pieces.bombs() & both).len();
+            let [columns, rows] = self.frame.bands(a, bombs);
+            Pair {
+                spent: both,
+                hits: if bombs == 2 { columns & rows } else { columns | rows },
+                wipes_all: false,
+            }
+        } else {
+            Pair { hits: specials & pieces.colorless(), ..Pair::default() }
+        }
+    }
+
+    /// Puts down the special of each large match, and returns where.
+    #[inline]
+    fn make_specials(
+        &mut self,
+        before: &Pieces<N>,
+        [level, upright]: [Runs<N>; 2],
+        step: Option<Move>,
+    ) -> Bits<N> {
+        let (level_fours, upright_fours) = (
+            level.threes & moved(level.threes, -1, 0),
+            upright.threes & moved(upright.threes, 0, -1),
+        );
+        let crossings = level.squares & upright.squares;
+        let mut large = level_fours | upright_fours | crossings;
+        let mut made = Bits::EMPTY;
+        while let Some(seed) = large.first() {
+            let (mut whole, mut grown) = (Bits::EMPTY, Bits::single(seed));
+            while grown != whole {
+                whole = grown;
+                grown |= moved(whole & level.links, 1, 0) | (moved(whole, -1, 0) & level.links);
+                grown |= moved(whole & upright.links, 0, 1) | (moved(whole, 0, -1) & upright.links);
+            }
+            large -= whole;
+
+            let (rules, color, is_level) =
+                (self.frame.rules, before.color(seed), level.squares.contains(seed));
+            let fives = level_fours & moved(level_fours, -1, 0)
+                | upright_fours & moved(upright_fours, 0, -1);
+            let crossing = crossings.first_shared(&whole);
+            let piece = match crossing {
+                _ if fives.meets(&whole) => Piece::Rainbow,
+                Some(_) if rules.bombs == Bombs::Colorless => Piece::ColorlessBomb,
+                Some(_) => Piece::Bomb(color),
+                None if is_level == (rules.lines == Lines::Along) => Piece::Row(color),
+                None => Piece::Column(color),
+            };
+            let swapped = step
+                .and_then(|Move(a, b)| [a, b].into_iter().find(|&square| whole.contains(square)));
+            let middle = || whole.into_iter().nth((whole.len() - usize::from(is_level)) / 2);
+            let place = Bits::single(swapped.or(crossing).or_else(middle).unwrap_or(seed));
+            self.board.pieces.put(place, piece);
+            made |= place;
+        }
+        made
+    }
+}
