@@ -6,6 +6,7 @@ mod convert;
 mod inputs;
 mod options;
 mod output;
+mod playtest;
 mod replay;
 mod run;
 mod solve;
@@ -25,6 +26,7 @@ enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Replay(replay::Replay),
+    Playtest(playtest::Playtest),
     Convert(convert::Convert),
     Bench(bench::Bench),
 }
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Solve(solve) => solve.run(),
         Command::Replay(replay) => replay.run(),
+        Command::Playtest(playtest) => playtest.run(),
         Command::Convert(convert) => convert.run(),
         Command::Bench(bench) => bench.run(),
     };

@@ -4,9 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridwright_check::Settings;
 use gridwright_formats::Level;
+use gridwright_solver::Bot;
 
 /// Which levels to take.
 #[derive(Args)]
@@ -28,9 +30,9 @@ impl Selection {
 /// What a search may spend.
 #[derive(Args)]
 pub(crate) struct Search {
-    /// The time for each level.
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time_limit: Duration,
+    /// The time for each level [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
     /// The most positions to expand for each level.
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
@@ -49,7 +51,7 @@ impl Search {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.seed = self.seed;
-        settings.limits.time = Some(self.time_limit);
+        settings.limits.time = self.time_limit.or(settings.limits.time);
         settings.limits.nodes = self.node_limit;
         if let Some(mebibytes) = self.memory_limit {
             settings.limits.memory = mebibytes.get().saturating_mul(1 << 20);
@@ -65,6 +67,12 @@ impl Search {
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, like 10 or 0.5")
+}
+
+pub(crate) fn bot() -> impl TypedValueParser<Value = Bot> {
+    let named =
+        |name: String| Bot::ALL.into_iter().find(|bot| bot.name() == name).ok_or("no such bot");
+    PossibleValuesParser::new(Bot::ALL.map(Bot::name)).try_map(named)
 }
 
 /// How results are printed.

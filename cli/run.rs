@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gridwright_check::{Report, Settings, check_levels};
+use gridwright_check::{Playtest, Report, Settings, check_levels};
 use gridwright_formats::{FileError, Level};
 use gridwright_solver::Control;
 
@@ -24,6 +24,8 @@ pub(crate) struct Run {
     pub(crate) inputs: Vec<Input>,
     /// In input order.
     pub(crate) reports: Vec<(Place, Report)>,
+    /// One for each report, if bots have played.
+    pub(crate) playtests: Vec<Option<Playtest>>,
     pub(crate) errors: Vec<FileError>,
     pub(crate) time: Duration,
 }
@@ -52,9 +54,9 @@ impl Run {
 
         let (places, levels): (Vec<Place>, Vec<&Level>) = shard.pick(chosen.into_iter()).unzip();
         let progress = Progress::new(levels.len());
-        let check = || check_levels(&levels, settings, &Control::new(), |_| progress.advance());
+        let check = || check_levels(&levels, settings, &Control::new(), |_| progress.advance(1));
         let reports = places.into_iter().zip(search.thread_pool()?.install(check)).collect();
-        Ok(Self { inputs, reports, errors, time: started.elapsed() })
+        Ok(Self { inputs, reports, playtests: Vec::new(), errors, time: started.elapsed() })
     }
 
     pub(crate) fn levels(&self) -> impl Iterator<Item = (&Path, &Level, &Report)> {

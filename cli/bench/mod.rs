@@ -1,6 +1,8 @@
 //! `gridwright bench`
 
+mod array_engine;
 mod cancel;
+mod match3;
 mod memory;
 mod solving;
 
@@ -9,8 +11,9 @@ use crate::options::{OutputFormat, Search, Selection};
 use crate::output;
 use crate::status::{Outcome, Status};
 
-/// Measure the solvers on level files, one level at a time.
+/// Measure the solvers on level files, one level at a time; with no file, the match-3 simulator.
 #[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.required(false)))]
 pub(crate) struct Bench {
     #[command(flatten)]
     selection: Selection,
@@ -32,7 +35,8 @@ impl Bench {
         let (inputs, errors) = inputs::read_all(&self.selection.paths);
         errors.iter().for_each(output::error);
         let (pool, settings) = (self.search.thread_pool()?, self.search.settings());
-        let mut rows = Vec::new();
+        let mut rows =
+            if self.selection.paths.is_empty() { match3::measure()? } else { Vec::new() };
         for input in &inputs {
             let mut levels = input.pack.levels.clone();
             levels.retain(|level| self.selection.includes(level));
@@ -52,7 +56,7 @@ impl Bench {
                     row.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
                 };
                 let rows: Vec<serde_json::Map<_, _>> = rows.into_iter().map(object).collect();
-                format!("{}\n", serde_json::json!({ "report": 1, "sets": rows }))
+                format!("{}\n", serde_json::json!({ "report": 1, "rows": rows }))
             }
             OutputFormat::Human => table(&rows),
         })?;

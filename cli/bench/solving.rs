@@ -14,7 +14,7 @@ pub(super) fn measure(levels: &[Level], settings: &Settings) -> Row {
     memory::reset_peak();
     let started = Instant::now();
     let check = |level| check_level(level, settings, &Control::new());
-    let reports: Vec<Report> = levels.iter().map(check).inspect(|_| progress.advance()).collect();
+    let reports: Vec<Report> = levels.iter().map(check).inspect(|_| progress.advance(1)).collect();
     let seconds = started.elapsed().as_secs_f64();
 
     let solved = || reports.iter().filter(|report| report.verdict == Verdict::Solvable);

@@ -17,13 +17,22 @@ pub(crate) enum Solutions {
 
 pub(super) fn text(run: &Run, solutions: Solutions) -> String {
     let mut lines = Vec::new();
-    for (path, level, report) in run.levels() {
+    for (index, (path, level, report)) in run.levels().enumerate() {
         lines.push(verdict_line(path, level, report));
         if let Some(solution) = report.solution.as_ref().filter(|_| solutions == Solutions::Shown) {
             lines.push(format!("  {}", solution.text));
         }
         lines.extend(
             report.problems.iter().map(|problem| format!("  {}", problem_line(path, problem))),
+        );
+        let playtest = run.playtests.get(index).and_then(Option::as_ref);
+        lines.extend(
+            playtest.into_iter().flat_map(super::playtest::lines).map(|line| format!("  {line}")),
+        );
+    }
+    if run.playtests.iter().any(Option::is_some) {
+        lines.push(
+            "These are a bot's figures. People's will differ: compare levels by them.".into(),
         );
     }
     lines.push(summary(run));
@@ -42,15 +51,7 @@ fn place(path: &Path, line: Option<usize>) -> String {
 fn verdict_line(path: &Path, level: &Level, report: &Report) -> String {
     let title = level.title.as_ref().filter(|&title| *title != level.id);
     let title = title.map(|title| format!(" \"{title}\"")).unwrap_or_default();
-    let details: Vec<String> = [
-        report.solution.as_ref().map(|solution| solution.length()),
-        report.available_moves.as_ref().map(|moves| counted(moves.len(), "opening move")),
-        report.seed.map(|seed| format!("seed {seed}")),
-        report.limit.map(|limit| limit.explanation().to_owned()),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let details = report.details();
     let details =
         if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
     format!(

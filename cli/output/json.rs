@@ -8,14 +8,18 @@ use gridwright_formats::{FileError, Level};
 use gridwright_rules::Problem;
 use gridwright_solver::Limit;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::run::Run;
 
 const VERSION: u32 = 1;
 
 pub(super) fn text(run: &Run) -> serde_json::Result<String> {
-    let levels =
+    let mut levels: Vec<_> =
         run.levels().map(|(path, level, report)| LevelJson::new(path, level, report)).collect();
+    for (level, playtest) in levels.iter_mut().zip(&run.playtests) {
+        level.playtest = playtest.as_ref().map(super::playtest::json);
+    }
     let errors = run.errors.iter().map(ErrorJson::new).collect();
     Ok(serde_json::to_string(&RunJson { report: VERSION, levels, errors })? + "\n")
 }
@@ -53,6 +57,10 @@ struct LevelJson<'a> {
     limit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     available_moves: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deals: Option<Value>,
+    #[serde(flatten)]
+    playtest: Option<Value>,
     problems: Vec<ProblemJson<'a>>,
 }
 
@@ -76,6 +84,17 @@ impl<'a> LevelJson<'a> {
             reason: report.reason.as_deref(),
             limit: report.limit.map(Limit::name),
             available_moves: report.available_moves.as_deref(),
+            deals: report.survey.as_ref().map(|survey| {
+                json!({
+                    "count": survey.opening_moves.len(),
+                    "mean_moves": survey.mean_opening_moves(),
+                    "fewest_moves": survey.opening_moves.iter().min(),
+                    "most_moves": survey.opening_moves.iter().max(),
+                    "dead_deal_rate": survey.dead_deals.rate(),
+                    "dead_board_rate": survey.dead_boards.rate(),
+                })
+            }),
+            playtest: None,
             problems: report.problems.iter().map(ProblemJson::new).collect(),
         }
     }

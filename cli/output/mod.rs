@@ -2,6 +2,7 @@
 
 mod human;
 mod json;
+mod playtest;
 mod progress;
 
 use std::fmt::Display;

@@ -8,7 +8,7 @@ impl Progress {
         Self(ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear))
     }
 
-    pub(crate) fn advance(&self) {
-        self.0.inc(1);
+    pub(crate) fn advance(&self, steps: u64) {
+        self.0.inc(steps);
     }
 }

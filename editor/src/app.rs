@@ -228,8 +228,8 @@ impl eframe::App for Editor {
         Panel::right("inspector").default_size(280.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.inspector(ui));
         });
-        Panel::top("toolbar").exact_size(46.0).show(ui, |ui| {
-            ui.horizontal_centered(|ui| self.toolbar(ui, takes_keys));
+        Panel::top("toolbar").show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| self.toolbar(ui, takes_keys));
         });
         CentralPanel::no_frame().show(ui, |ui| self.board(ui, takes_keys));
         self.files.show(&mut self.document);

@@ -29,3 +29,24 @@ fn solve_stores_solutions_and_mends_broken_ones() {
     assert_eq!(sandbox.run("solve a.toml --write").status, 0);
     assert_eq!(sandbox.read("a.toml"), pack.replace("\"R\"", "\"RR\""));
 }
+
+#[test]
+fn solve_proves_the_fewest_pushes_or_moves() {
+    let level = "#######\n#  .  #\n# $#  #\n#  @ ##\n#######";
+    let sandbox = Sandbox::with(&[("a.xsb", level)]);
+    for metric in ["pushes", "moves"] {
+        assert_eq!(
+            sandbox.run(&format!("solve a.xsb --optimal {metric} --format json")).each("optimal"),
+            [metric]
+        );
+    }
+    assert_eq!(sandbox.run("check a.xsb --format json").each("optimal"), [json!(null)]);
+}
+
+/// A change to the solver that moves these counts is kept only if the benchmarks gain by it.
+#[test]
+fn the_solvers_signature_is_unchanged() {
+    let sandbox = Sandbox::with(&[("w.toml", include_str!("../../levels/warehouses.toml"))]);
+    let row = &sandbox.run("bench w.toml --threads 1 --format json").json()["rows"][0];
+    assert_eq!([&row["solved"], &row["nodes"], &row["pushes"]], [3, 746, 213]);
+}

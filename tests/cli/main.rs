@@ -3,4 +3,5 @@
 mod check;
 mod commands;
 mod corpus;
+mod playtest;
 mod sandbox;

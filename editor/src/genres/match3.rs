@@ -2,7 +2,9 @@ use std::num::NonZeroU32;
 
 use egui::{DragValue, Ui};
 use gridwright_art::match3::Sprite;
-use gridwright_rules::match3::{Color, ColorCount, Draft, Layers, Match3, Piece, Swap, Tile};
+use gridwright_rules::match3::{
+    Color, ColorCount, Draft, Layer, Layers, Marks, Match3, Piece, Power, Spawner, Swap, Tile,
+};
 use gridwright_rules::{Cell, Game, Grid};
 
 use super::{Editable, Playable, Swatch, capitalised};
@@ -13,33 +15,98 @@ pub(super) fn blank() -> Draft {
     Draft::new(Grid::from_fn(8, 8, |_| Tile::Random))
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Brush {
+    /// A random piece, without any marks.
+    Eraser,
+    Tile(Tile),
+    Mark(Layer, char),
+}
+
 impl Editable for Match3 {
-    type Brush = Tile;
+    type Brush = Brush;
 
-    const ERASER: Tile = Tile::Random;
+    const ERASER: Brush = Brush::Eraser;
 
-    fn palette() -> Vec<Swatch<Tile>> {
+    fn palette() -> Vec<Swatch<Brush>> {
         let mut palette = vec![
-            Swatch::new(Tile::Obstacle, "Obstacle", Sprite::Obstacle),
-            Swatch::new(Tile::Random, "Random piece", Sprite::Random),
-            Swatch::new(Tile::Empty, "Empty", gridwright_art::Sprite::Floor { odd: true }),
-            Swatch::new(Tile::Hole, "Hole", gridwright_art::Sprite::Outside),
+            Swatch::new(Brush::Tile(Tile::Obstacle), "Obstacle", Sprite::Obstacle),
+            Swatch::new(Brush::Tile(Tile::Random), "Random piece", Sprite::Random),
+            Swatch::new(
+                Brush::Tile(Tile::Empty),
+                "Empty",
+                gridwright_art::Sprite::Floor { odd: true },
+            ),
+            Swatch::new(Brush::Tile(Tile::Hole), "Hole", gridwright_art::Sprite::Outside),
         ];
-        palette.extend((1..=3).filter_map(Layers::new).map(|layers| {
-            Swatch::new(Tile::Box(layers), format!("Box {}", layers.get()), Sprite::Box(layers))
+        let layers = || (1..=3).filter_map(Layers::new);
+        palette.extend(layers().map(|layers| {
+            Swatch::new(
+                Brush::Tile(Tile::Box(layers)),
+                format!("Box {}", layers.get()),
+                Sprite::Box(layers),
+            )
+        }));
+        palette.extend(layers().map(|layers| {
+            Swatch::new(
+                Brush::Mark(Layer::Jelly, char::from(b'0' + layers.get())),
+                format!("Jelly {}", layers.get()),
+                Sprite::Jelly(layers),
+            )
+        }));
+        palette.extend([
+            Swatch::new(Brush::Mark(Layer::Locks, 'x'), "Lock", Sprite::Lock),
+            Swatch::new(Brush::Tile(Tile::Spreader), "Spreader", Sprite::Spreader),
+            Swatch::new(
+                Brush::Tile(Tile::Ingredient),
+                "Ingredient",
+                Sprite::Piece(Piece::Ingredient),
+            ),
+            Swatch::new(Brush::Mark(Layer::Exits, 'x'), "Exit", Sprite::Exit),
+        ]);
+        palette.extend(Spawner::ALL.into_iter().zip('A'..).map(|(kind, symbol)| {
+            Swatch::new(
+                Brush::Mark(Layer::Spawners, symbol),
+                format!("Spawner {symbol}"),
+                Sprite::Spawner(kind),
+            )
         }));
         palette.extend(Color::ALL.map(|color| {
             Swatch::new(
-                Tile::Piece(color),
+                Brush::Tile(Tile::Piece(color)),
                 capitalised(color.name()),
                 Sprite::Piece(Piece::Plain(color)),
             )
         }));
+        palette.extend([
+            Swatch::new(Brush::Mark(Layer::Specials, '-'), "Row piece", Sprite::Power(Power::Row)),
+            Swatch::new(
+                Brush::Mark(Layer::Specials, '|'),
+                "Column piece",
+                Sprite::Power(Power::Column),
+            ),
+            Swatch::new(
+                Brush::Mark(Layer::Specials, 'b'),
+                "Bomb",
+                Sprite::Piece(Piece::Bomb(Color::Red)),
+            ),
+            Swatch::new(Brush::Tile(Tile::Rainbow), "Rainbow", Sprite::Piece(Piece::Rainbow)),
+        ]);
         palette
     }
 
-    fn paint(draft: &mut Draft, cell: Cell, tile: Tile) {
+    fn paint(draft: &mut Draft, cell: Cell, brush: Brush) {
+        let (mut tile, mut marks) = (draft.board[cell], draft.marks(cell));
+        match brush {
+            Brush::Eraser => (tile, marks) = (Tile::Random, Marks::default()),
+            Brush::Tile(new) => tile = new,
+            Brush::Mark(layer, symbol) => marks = layer.marked(marks, symbol).unwrap_or(marks),
+        }
+        // Marks that the tile can't have would be there unseen.
+        marks.power = marks.power.filter(|_| matches!(tile, Tile::Piece(_) | Tile::Random));
+        marks.is_locked &= tile.is_piece();
         draft.board[cell] = tile;
+        draft.set_marks(cell, if tile.is_ground() { marks } else { Marks::default() });
     }
 
     fn properties(ui: &mut Ui, draft: &mut Draft) {
@@ -92,14 +159,11 @@ impl Playable for Match3 {
         };
         let mut counters = vec![
             ("Moves".into(), out_of(game.moves().len() as u64, draft.move_limit)),
-            ("Score".into(), out_of(state.score(), draft.goals.score)),
+            ("Score".into(), state.counts().score.to_string()),
         ];
-        for (&color, &wanted) in &draft.goals.colors {
-            counters.push((capitalised(color.name()), out_of(state.cleared(color), Some(wanted))));
-        }
-        counters.extend(
-            draft.goals.boxes.then(|| ("Box layers left".into(), state.box_layers().to_string())),
-        );
+        counters.extend(draft.goals.list().map(|goal| {
+            (format!("{} to go", capitalised(goal.name())), state.left(goal).to_string())
+        }));
         counters
     }
 }

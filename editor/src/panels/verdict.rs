@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use egui::{Frame, RichText, Sense, Ui, Vec2};
 use gridwright_check::{Report, Verdict};
-use gridwright_rules::counted;
 
 use crate::commands::Command;
 use crate::genres::capitalised;
@@ -44,13 +43,7 @@ pub(crate) fn show(ui: &mut Ui, revision: &Revision, nodes: u64, asked: &mut Vec
 }
 
 fn details(ui: &mut Ui, report: &Report, asked: &mut Vec<Command>) {
-    let facts = [
-        report.solution.as_ref().map(|solution| solution.length()),
-        report.available_moves.as_ref().map(|moves| counted(moves.len(), "opening move")),
-        report.seed.map(|seed| format!("seed {seed}")),
-        report.limit.map(|limit| limit.explanation().to_owned()),
-    ];
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    let facts = report.details();
     if !facts.is_empty() {
         ui.label(capitalised(&facts.join(", ")));
     }

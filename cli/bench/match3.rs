@@ -1,0 +1,81 @@
+//! The match-3 simulator's speed on one thread, beside a plain array engine's.
+
+use std::error::Error;
+use std::time::Instant;
+
+use gridwright_rules::match3::{ColorCount, DeadBoard, Draft, Match3, Slide};
+use gridwright_rules::{Genre, Grid};
+use gridwright_solver::match3::Playtest;
+use gridwright_solver::{Bot, Control};
+
+use super::{Row, array_engine, rounded};
+
+const OPEN: [&str; 9] = ["?????????"; 9];
+const BLOCKED: [&str; 9] = [
+    "?????????",
+    "?????????",
+    "??#???#??",
+    "?????????",
+    "????#????",
+    "?9?????9?",
+    "???#?#???",
+    "?????????",
+    "99?????99",
+];
+/// The machine's noise only ever slows a run, so each case counts its best.
+const ROUNDS: usize = 5;
+
+/// Plays, and returns the moves played and the pieces cleared.
+type Case = Box<dyn Fn() -> (u64, u64) + Sync>;
+
+fn simulated(
+    rows: [&str; 9],
+    is_plain: bool,
+    bot: Bot,
+    games: u64,
+    moves: u32,
+) -> Result<Case, Box<dyn Error>> {
+    let mut draft = Draft::new(Grid::parse(&rows)?);
+    (draft.colors, draft.move_limit) = (ColorCount::new(6), moves.try_into().ok());
+    if is_plain {
+        (draft.rules.specials, draft.rules.slide, draft.rules.dead_board) =
+            (false, Slide::None, DeadBoard::Regenerate);
+    }
+    let puzzle = Match3::validate(&draft).puzzle.ok_or("the benchmark's level is invalid")?;
+    Ok(Box::new(move || {
+        let mut playtest = Playtest::new(&puzzle, bot, 0);
+        playtest.play(&puzzle, games, &Control::new());
+        (playtest.moves_played, playtest.pieces_cleared)
+    }))
+}
+
+pub(super) fn measure() -> Result<Vec<Row>, Box<dyn Error>> {
+    let cases: [(&str, Case); 5] = [
+        ("array engine", Box::new(|| (100_000, array_engine::play(100_000)))),
+        ("no specials, no slides", simulated(OPEN, true, Bot::Random, 200, 1000)?),
+        ("specials, blockers, shadowed", simulated(BLOCKED, false, Bot::Random, 200, 500)?),
+        ("1,000 random games of 25", simulated(BLOCKED, false, Bot::Random, 1000, 25)?),
+        ("1,000 skilled games of 25", simulated(BLOCKED, false, Bot::Skilled, 1000, 25)?),
+    ];
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let mut results = [(f64::INFINITY, (0, 0)); 5];
+    for _ in 0..ROUNDS {
+        for ((_, case), result) in cases.iter().zip(&mut results) {
+            let started = Instant::now();
+            let counts = pool.install(case);
+            *result = (result.0.min(started.elapsed().as_secs_f64()), counts);
+        }
+    }
+    let rate = |(seconds, (moves, _)): (f64, (u64, u64))| moves as f64 / seconds;
+    let row = |name: &str, result| -> Row {
+        let (seconds, (moves, pieces)): (f64, (u64, u64)) = result;
+        vec![
+            ("case", name.into()),
+            ("seconds", rounded(seconds)),
+            ("moves_a_second", (rate(result) as u64).into()),
+            ("ratio", rounded(rate(result) / rate(results[0]))),
+            ("pieces_a_move", rounded(pieces as f64 / moves as f64)),
+        ]
+    };
+    Ok(cases.iter().zip(results).map(|((name, _), result)| row(name, result)).collect())
+}
