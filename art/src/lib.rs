@@ -11,6 +11,7 @@
 //! # Ok::<(), gridwright_rules::BoardError>(())
 //! ```
 
+mod animation;
 mod color;
 mod glyphs;
 pub mod match3;
@@ -18,6 +19,7 @@ mod scene;
 mod shape;
 pub mod sokoban;
 
+pub use animation::Animation;
 pub use color::{Rgba, Theme};
 pub use scene::{Art, Item, Scene, Sprite};
 pub use shape::{Point, Shape};

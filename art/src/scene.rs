@@ -1,6 +1,6 @@
 use gridwright_rules::{Cell, Draft, Game, Genre, with_genre};
 
-use crate::{Point, Rgba, Shape, Theme, match3, shape, sokoban};
+use crate::{Animation, Point, Rgba, Shape, Theme, match3, shape, sokoban};
 
 /// Anything that is drawn in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,8 @@ pub enum Sprite {
     },
     /// A cell that plays no part in the level.
     Outside,
+    /// A cell that a blast lights up.
+    Flash,
     /// Something of a Sokoban level.
     Sokoban(sokoban::Sprite),
     /// Something of a match-3 level.
@@ -29,6 +31,7 @@ impl Sprite {
         match self {
             Self::Floor { odd } => vec![shape::square(0.0, 0.0, theme.floor(odd))],
             Self::Outside => vec![shape::disc(shape::CENTRE, 0.04, theme.faint())],
+            Self::Flash => vec![shape::square(0.02, 0.2, Rgba::hex(0xffe9a8).faded(0.8))],
             Self::Sokoban(sprite) => sprite.shapes(theme),
             Self::Match3(sprite) => sprite.shapes(theme),
         }
@@ -39,7 +42,7 @@ impl Sprite {
     pub fn swatch(self, theme: Theme) -> Option<(Rgba, f32)> {
         match self {
             Self::Floor { .. } => Some((theme.floor(false), 1.0)),
-            Self::Outside => None,
+            Self::Outside | Self::Flash => None,
             Self::Sokoban(sprite) => Some(sprite.swatch(theme)),
             Self::Match3(sprite) => sprite.swatch(theme),
         }
@@ -101,4 +104,12 @@ pub trait Art: Genre {
 
     /// A game after its last move.
     fn game_scene(game: &Game<Self>) -> Scene;
+
+    /// A game's last move, from the state before it.
+    fn animate(before: &Self::State, game: &Game<Self>) -> Animation;
+
+    /// A move that the rules forbid.
+    fn animate_refusal(_game: &Game<Self>, _attempt: Self::Move) -> Animation {
+        Animation::default()
+    }
 }

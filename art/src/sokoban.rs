@@ -1,11 +1,13 @@
 //! Sokoban's tiles.
 
-use gridwright_rules::sokoban::{Sokoban, Tile};
+use gridwright_rules::sokoban::{Event, Sokoban, State, Tile};
 use gridwright_rules::{Cell, Direction, Game, Grid};
 
+use crate::animation::Track;
 use crate::shape::{CENTRE, disc, line, rect, ring, square};
-use crate::{Art, Rgba, Scene, Shape, Theme};
+use crate::{Animation, Art, Item, Rgba, Scene, Shape, Theme};
 
+const STEP_SECONDS: f32 = 0.11;
 const CRATE: Rgba = Rgba::hex(0xe09f4a);
 const PLACED: Rgba = Rgba::hex(0x4cb782);
 const PLAYER: Rgba = Rgba::hex(0x4f8ff7);
@@ -115,6 +117,25 @@ impl Art for Sokoban {
     fn game_scene(game: &Game<Self>) -> Scene {
         let facing = game.moves().last().map_or(Direction::Down, |step| step.direction);
         scene(game.state().board(), facing)
+    }
+
+    fn animate(_: &State, game: &Game<Self>) -> Animation {
+        let (mut still, mut tracks) = (Self::game_scene(game), Vec::new());
+        for event in game.events() {
+            let (Event::Walked { from, to } | Event::Pushed { from, to }) = *event else {
+                continue;
+            };
+            // What stands in a cell is its last item.
+            if let Some(index) =
+                still.items.iter().rposition(|item| *item == Item::new(item.sprite, to))
+            {
+                let item = still.items.remove(index);
+                tracks.push(Track::between(Item::new(item.sprite, from), item, STEP_SECONDS));
+            }
+        }
+        let mut animation = Animation::default();
+        animation.add(still, tracks, None);
+        animation
     }
 }
 

@@ -1,5 +1,4 @@
 use std::cmp::Reverse;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -9,7 +8,7 @@ use gridwright_solver::sokoban::Metric;
 use gridwright_solver::{self as solver, Control};
 
 use crate::genres::Checked;
-use crate::{Report, Settings, Solution, Verdict};
+use crate::{Report, Settings, Solution, Verdict, guarded};
 
 /// Checks levels side by side on the current rayon pool, and returns their reports in order.
 /// `finished` is called, from any thread, with the index of each as it is done.
@@ -42,14 +41,9 @@ pub fn check_level(level: &Level, settings: &Settings, control: &Control) -> Rep
     let mut report = Report::invalid(level.problems().to_vec());
     if let Some(draft) = &level.draft {
         let check = Check { level, settings, control, report: &mut report };
-        let run = AssertUnwindSafe(|| with_genre!(draft, |draft: G| check.run::<G>(draft)));
-        if let Err(panic) = catch_unwind(run) {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let cause = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        if let Err(crash) = guarded(|| with_genre!(draft, |draft: G| check.run::<G>(draft))) {
             report.verdict = Verdict::Unknown;
-            report
-                .problems
-                .push(Problem::new(Code::SolverFault, format!("the solver crashed: {cause}")));
+            report.problems.push(crash);
         }
     }
     for problem in &mut report.problems {

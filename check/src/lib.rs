@@ -12,12 +12,16 @@
 //! # Ok::<(), gridwright_formats::ParseError>(())
 //! ```
 
+mod crash;
+mod difficulty;
 mod genres;
 mod level;
 mod playtest;
 mod report;
 mod settings;
 
+pub use crash::guarded;
+pub use difficulty::difficulty;
 pub use level::{check_level, check_levels};
 pub use playtest::{Figures, Playtest};
 pub use report::{Report, Solution, Verdict};

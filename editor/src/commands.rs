@@ -1,41 +1,125 @@
 //! Everything that a menu, a key or a button can ask for.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
-use gridwright_rules::GenreKind;
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use gridwright_solver::Bot;
+
+use crate::analysis::Overlay;
+use crate::painting::{Tool, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     NewPack,
     Open,
+    OpenRecent(usize),
     Save,
     SaveAs,
     Quit,
     Undo,
     Redo,
-    NewLevel(GenreKind),
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    Deselect,
+    Tool(Tool),
+    Brush(usize),
+    /// Left to right is axis 0, and top to bottom axis 1.
+    Mirror(usize),
+    Turn(Turn),
+    Trim,
+    Enclose,
+    NewLevel(usize),
+    Duplicate,
+    Rename,
+    CopyLevel,
     DeleteLevel,
-    PreviousLevel,
-    NextLevel,
+    MoveLevel(isize),
+    StepLevel(isize),
+    Find,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Overlay(Overlay),
+    /// `None` follows the system.
+    Dark(Option<bool>),
     TogglePlay,
     Watch,
+    WatchBot,
+    Restart,
+    Hint,
+    StoreWin,
+    StoreFound,
+    RemoveSolution,
+    KeepSearching,
+    StopSearching,
+    Bot(Bot),
+    SetMoveLimit(u32),
+    Keys,
 }
 
 /// Each menu's name, and its groups of entries.
-pub(crate) const MENUS: &[(&str, &[&[Command]])] = {
+pub(crate) fn menus(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>>)> {
     use Command::*;
-    &[
-        ("File", &[&[NewPack, Open], &[Save, SaveAs], &[Quit]]),
-        ("Edit", &[&[Undo, Redo]]),
+    let (turns, overlays) = {
+        use self::Overlay::*;
+        use self::Turn::*;
         (
-            "Level",
-            &[
-                &[NewLevel(GenreKind::Sokoban), NewLevel(GenreKind::Match3), DeleteLevel],
-                &[PreviousLevel, NextLevel],
-                &[TogglePlay, Watch],
+            [Clockwise, LeftRight, UpDown],
+            [DeadSquares, Paths, UnusedFloor, Moves, Starved, Clears, Misses],
+        )
+    };
+    vec![
+        (
+            "File",
+            vec![
+                vec![NewPack, Open],
+                (0..recent_files).map(OpenRecent).collect(),
+                vec![Save, SaveAs],
+                vec![Quit],
             ],
         ),
+        (
+            "Edit",
+            vec![
+                vec![Undo, Redo],
+                vec![Cut, Copy, Paste, Delete],
+                vec![SelectAll, Deselect],
+                turns.map(Turn).into(),
+                vec![Trim, Enclose],
+            ],
+        ),
+        ("Tools", vec![self::Tool::ALL.map(Tool).into(), vec![Mirror(0), Mirror(1)]]),
+        (
+            "Level",
+            vec![
+                (0..crate::templates::ALL.len()).map(NewLevel).collect(),
+                vec![Duplicate, Rename, CopyLevel, DeleteLevel],
+                vec![MoveLevel(-1), MoveLevel(1)],
+                vec![StepLevel(-1), StepLevel(1), Find],
+            ],
+        ),
+        (
+            "Game",
+            vec![
+                vec![TogglePlay, Restart, Hint],
+                vec![Watch, WatchBot],
+                vec![StoreWin, StoreFound, RemoveSolution],
+                vec![KeepSearching, StopSearching],
+                self::Bot::ALL.map(Bot).into(),
+            ],
+        ),
+        (
+            "View",
+            vec![
+                vec![ZoomIn, ZoomOut, Fit],
+                overlays.map(Overlay).into(),
+                [None, Some(false), Some(true)].map(Dark).into(),
+            ],
+        ),
+        ("Help", vec![vec![Keys]]),
     ]
-};
+}
 
 impl Command {
     pub(crate) fn name(self) -> &'static str {
@@ -48,23 +132,67 @@ impl Command {
 
     fn entry(self) -> (&'static str, Option<(Modifiers, Key)>) {
         let plain = |key| Some((Modifiers::NONE, key));
+        let shift = |key| Some((Modifiers::SHIFT, key));
         let command = |key| Some((Modifiers::COMMAND, key));
-        let shifted = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
+        let both = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
         match self {
             Self::NewPack => ("New pack", command(Key::N)),
             Self::Open => ("Open…", command(Key::O)),
+            Self::OpenRecent(_) => ("Open a recent file", None),
             Self::Save => ("Save", command(Key::S)),
-            Self::SaveAs => ("Save as…", shifted(Key::S)),
+            Self::SaveAs => ("Save as…", both(Key::S)),
             Self::Quit => ("Quit", command(Key::Q)),
             Self::Undo => ("Undo", command(Key::Z)),
-            Self::Redo => ("Redo", shifted(Key::Z)),
-            Self::NewLevel(GenreKind::Sokoban) => ("New Sokoban level", None),
-            Self::NewLevel(GenreKind::Match3) => ("New match-3 level", None),
-            Self::DeleteLevel => ("Delete level", None),
-            Self::PreviousLevel => ("Previous level", plain(Key::PageUp)),
-            Self::NextLevel => ("Next level", plain(Key::PageDown)),
+            Self::Redo => ("Redo", both(Key::Z)),
+            Self::Cut => ("Cut", command(Key::X)),
+            Self::Copy => ("Copy", command(Key::C)),
+            Self::Paste => ("Paste", command(Key::V)),
+            Self::Delete => ("Erase the selection", plain(Key::Delete)),
+            Self::SelectAll => ("Select all", command(Key::A)),
+            Self::Deselect => ("Deselect, or stop playing", plain(Key::Escape)),
+            Self::Tool(tool) => (tool.entry().0, plain(tool.entry().1)),
+            Self::Brush(index) => {
+                ("Choose a brush", Key::from_name(&(index + 1).to_string()).and_then(plain))
+            }
+            Self::Mirror(0) => ("Mirror left and right", plain(Key::X)),
+            Self::Mirror(_) => ("Mirror top and bottom", plain(Key::Y)),
+            Self::Turn(Turn::Clockwise) => ("Rotate", shift(Key::R)),
+            Self::Turn(Turn::LeftRight) => ("Flip left to right", shift(Key::X)),
+            Self::Turn(Turn::UpDown) => ("Flip top to bottom", shift(Key::Y)),
+            Self::Trim => ("Trim the board", shift(Key::T)),
+            Self::Enclose => ("Wall in the floor", shift(Key::W)),
+            Self::NewLevel(index) => (crate::templates::ALL[index].0.as_str(), None),
+            Self::Duplicate => ("Duplicate level", command(Key::D)),
+            Self::Rename => ("Rename level", plain(Key::F2)),
+            Self::CopyLevel => ("Copy level as text", None),
+            Self::DeleteLevel => ("Delete level", command(Key::Delete)),
+            Self::MoveLevel(..0) => ("Move level up", command(Key::PageUp)),
+            Self::MoveLevel(_) => ("Move level down", command(Key::PageDown)),
+            Self::StepLevel(..0) => ("Previous level", plain(Key::PageUp)),
+            Self::StepLevel(_) => ("Next level", plain(Key::PageDown)),
+            Self::Find => ("Find a level", command(Key::F)),
+            Self::ZoomIn => ("Zoom in", plain(Key::Plus)),
+            Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
+            Self::Fit => ("Fit the board", plain(Key::Num0)),
+            Self::Overlay(overlay) => (overlay.words().0, None),
+            Self::Dark(None) => ("The system's theme", None),
+            Self::Dark(Some(false)) => ("Light theme", None),
+            Self::Dark(Some(true)) => ("Dark theme", None),
             Self::TogglePlay => ("Play or edit", plain(Key::P)),
             Self::Watch => ("Watch the solution", plain(Key::Enter)),
+            Self::WatchBot => ("Watch the bot", None),
+            Self::Restart => ("Restart the game", plain(Key::Home)),
+            Self::Hint => ("Hint", plain(Key::H)),
+            Self::StoreWin => ("Store as the solution", None),
+            Self::StoreFound => ("Store the solver's solution", None),
+            Self::RemoveSolution => ("Remove the stored solution", None),
+            Self::KeepSearching => ("Keep searching", None),
+            Self::StopSearching => ("Stop searching", None),
+            Self::Bot(bot) => {
+                (["Random bot", "Casual bot", "Skilled bot", "Expert bot"][bot as usize], None)
+            }
+            Self::SetMoveLimit(_) => ("Set the move limit", None),
+            Self::Keys => ("Keys", plain(Key::F1)),
         }
     }
 
@@ -77,25 +205,47 @@ impl Command {
     }
 
     /// Takes this frame's shortcuts out of the input. A text field keeps the keys that it uses.
-    pub(crate) fn pressed(context: &egui::Context) -> Vec<Self> {
+    pub(crate) fn pressed(
+        context: &egui::Context,
+        is_possible: impl Fn(Self) -> bool,
+    ) -> Vec<Self> {
         let is_typing = context.text_edit_focused();
-        let has_focus = context.memory(|memory| memory.focused().is_some());
+        let is_busy = context.memory(|memory| memory.focused().is_some())
+            || egui::Popup::is_any_open(context);
         let applies = |command: &Self| match command {
             Self::NewPack | Self::Open | Self::Save | Self::SaveAs | Self::Quit => true,
-            Self::Watch => !has_focus,
+            Self::Watch | Self::Deselect => !is_busy,
+            // The window turns these keys into events of their own.
+            Self::Cut | Self::Copy | Self::Paste => false,
             _ => !is_typing,
         };
-        let all = || MENUS.iter().flat_map(|(_, groups)| groups.concat()).filter(applies);
         let mut pressed = Vec::new();
         context.input_mut(|input| {
             input.events.retain(|event| {
-                let egui::Event::Key { key, modifiers, pressed: true, .. } = event else {
-                    return true;
+                let found = match *event {
+                    Event::Cut if !is_typing => Some(Self::Cut),
+                    Event::Copy if !is_typing => Some(Self::Copy),
+                    Event::Key { key, modifiers, pressed: true, .. } => {
+                        let (key, modifiers) = match key {
+                            Key::Equals | Key::Plus => {
+                                (Key::Plus, Modifiers { shift: false, ..modifiers })
+                            }
+                            Key::Y if modifiers.command => (Key::Z, modifiers | Modifiers::SHIFT),
+                            _ => (key, modifiers),
+                        };
+                        let all = menus(0)
+                            .into_iter()
+                            .flat_map(|(_, groups)| groups.concat())
+                            .chain((0..9).map(Self::Brush));
+                        let is_it = |own: KeyboardShortcut| {
+                            own.logical_key == key && modifiers.matches_exact(own.modifiers)
+                        };
+                        all.filter(applies).find(|command| {
+                            command.shortcut().is_some_and(is_it) && is_possible(*command)
+                        })
+                    }
+                    _ => None,
                 };
-                let is_it = |own: KeyboardShortcut| {
-                    own.logical_key == *key && modifiers.matches_exact(own.modifiers)
-                };
-                let found = all().find(|command| command.shortcut().is_some_and(is_it));
                 pressed.extend(found);
                 found.is_none()
             });

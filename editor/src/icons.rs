@@ -16,8 +16,22 @@ impl Icon {
     pub(crate) const RESTART: Self = Self("43 4d, c3 68 cd c3");
     pub(crate) const RUN: Self = Self("53 d8 5d 53");
     pub(crate) const PAUSE: Self = Self("53 5d, b3 bd");
+    pub(crate) const BACK: Self = Self("a4 68 ac");
+    pub(crate) const FORWARD: Self = Self("64 a8 6c");
+    pub(crate) const BRUSH: Self = Self("2e 3a b2 e5 6d 2e, 94 c7");
+    pub(crate) const ERASER: Self = Self("1a 92 e7 8d 4d 1a, 56 ab, 8d ed");
+    pub(crate) const LINE: Self = Self("2e e2");
+    pub(crate) const RECTANGLE: Self = Self("23 e3 ed 2d 23");
+    pub(crate) const FILL: Self = Self("72 c8 7d 28 72, 28 c8, ea ee");
+    pub(crate) const PICKER: Self = Self("2e 3b 95 b7 5d 2e, 73 d9, a6 e2");
+    pub(crate) const SELECT: Self =
+        Self("25 22 52, b2 e2 e5, eb ee be, 5e 2e 2b, 72 92, 7e 9e, 27 29, e7 e9");
+    pub(crate) const MIRROR_SIDES: Self = Self("81 8f, 54 5c 1c 54, b4 fc bc b4");
+    pub(crate) const MIRROR_ENDS: Self = Self("18 f8, 45 c5 c1 45, 4b cf cb 4b");
+    pub(crate) const ROTATE: Self = Self("db ae 6e 3b 36 63 a3 d6, d2 d6 96");
+    pub(crate) const FIT: Self = Self("25 22 52, b2 e2 e5, eb ee be, 5e 2e 2b, 66 a6 aa 6a 66");
     const TICK: Self = Self("48 7b c5");
-    const CROSS: Self = Self("55 bb, b5 5b");
+    pub(crate) const CROSS: Self = Self("55 bb, b5 5b");
     const QUESTION: Self = Self("55 63 a3 b5 b6 88 89, 8b 8d");
     const BANG: Self = Self("83 89, 8b 8d");
 
@@ -43,7 +57,8 @@ impl Icon {
 
     pub(crate) fn button(self, ui: &mut Ui, name: &str, is_selected: bool) -> Response {
         let response = ui.add(Button::selectable(is_selected, "").min_size(Vec2::splat(28.0)));
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+        response
+            .widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_selected, name));
         let rect = Rect::from_center_size(response.rect.center(), Vec2::splat(17.0));
         self.paint(ui.painter(), rect, ui.style().interact(&response).text_color());
         response

@@ -3,20 +3,22 @@
 //! The interface is a function of one document. Edits replace a level with a new, immutable
 //! revision, and verdicts are attached to revisions, so none can be shown for an older board.
 
+mod analysis;
 mod app;
 mod canvas;
-mod checker;
+mod clipboard;
 mod commands;
 mod document;
 mod files;
 mod genres;
-mod history;
 mod icons;
+mod job;
 mod painting;
 mod panels;
 mod play;
-mod revision;
+mod preferences;
 mod sprites;
+mod templates;
 mod theme;
 
 use std::path::PathBuf;
@@ -25,26 +27,24 @@ use std::sync::Arc;
 pub use app::Editor;
 use egui_system_font_provider::SystemFontProvider;
 use gridwright_formats::Pack;
+use preferences::{Preferences, state_folder};
 
 /// Opens a window on the file at `path`, or else on `starter`, and returns when it is closed.
 ///
 /// # Errors
 /// If no window can be opened.
 pub fn run(starter: Pack, path: Option<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    let folder = state_folder();
+    let window = folder.as_deref().map(Preferences::load).unwrap_or_default().window;
     let options = eframe::NativeOptions {
-        viewport: egui::ViewportBuilder::default()
-            .with_app_id("gridwright")
-            .with_inner_size([1280.0, 720.0])
-            .with_min_inner_size([800.0, 480.0]),
+        viewport: window.viewport().with_app_id("gridwright").with_min_inner_size([900.0, 520.0]),
         system_font_fallback: false,
         ..Default::default()
     };
     let create = Box::new(|creation: &eframe::CreationContext<'_>| {
         creation.egui_ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
-        let mut editor = Editor::new(&creation.egui_ctx, starter).with_system_dialogs();
-        if let Some(path) = path {
-            editor.open(&path);
-        }
+        let mut editor = Editor::new(&creation.egui_ctx, starter, folder.as_deref());
+        editor.start_in_window(path.as_deref());
         Ok(Box::new(editor) as Box<dyn eframe::App>)
     });
     eframe::run_native("Gridwright", options, create).map_err(|error| error.to_string().into())

@@ -34,15 +34,21 @@ impl Sprites {
         let pixels = (side * painter.pixels_per_point()).round() as u16;
         let visible = painter.clip_rect().expand(side);
         let mut all = Mesh::default();
+        // With several cells to a pixel, one stands for them all.
+        let thinning = (1.0 / (side * painter.pixels_per_point())).ceil().max(1.0) as u32;
         for item in items {
             let centre = origin + (Vec2::from(item.at) + Vec2::splat(0.5)) * side;
-            if !visible.contains(centre) {
+            if !visible.contains(centre)
+                || thinning > 1 && item.at.iter().any(|&at| !(at as u32).is_multiple_of(thinning))
+            {
                 continue;
             }
             if pixels < SMALLEST_DETAILED {
                 if let Some((paint, share)) = item.sprite.swatch(theme) {
-                    let rect =
-                        Rect::from_center_size(centre, Vec2::splat(side * share * item.scale));
+                    let rect = Rect::from_center_size(
+                        centre,
+                        Vec2::splat(side * share * item.scale * thinning as f32),
+                    );
                     all.add_colored_rect(rect, color(paint).gamma_multiply(item.opacity));
                 }
                 continue;

@@ -28,6 +28,11 @@ impl Format {
         Self::ALL.iter().copied().find(|format| format.extensions().contains(&extension.as_str()))
     }
 
+    /// The format that `text` seems to be in.
+    pub fn of_text(text: &str) -> Self {
+        Self::detect(Path::new(""), text)
+    }
+
     /// The format that `text`, read from `path`, is in.
     pub(crate) fn detect(path: &Path, text: &str) -> Self {
         if crate::native::looks_like_pack(text) {

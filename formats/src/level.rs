@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use gridwright_rules::{Draft, Problem};
+use gridwright_rules::{Code, Draft, Problem};
 
 use crate::native;
 
@@ -78,12 +78,28 @@ impl Level {
     pub fn meta(&self) -> Option<toml::Table> {
         native::meta(&self.origin.table)
     }
+
+    /// Sets or removes one key of the game's own data.
+    pub fn set_meta(&mut self, key: &str, value: Option<&toml::Value>) {
+        native::set_meta(&mut Arc::make_mut(&mut self.origin).table, key, value);
+    }
+
+    /// Gives the level a new id, which ends a clash with another's.
+    pub fn rename(&mut self, id: String) {
+        self.id = id;
+        Arc::make_mut(&mut self.origin)
+            .problems
+            .retain(|problem| problem.code != Code::DuplicateId);
+    }
 }
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        let Self { id, title, author, draft, solution, seed, origin: _ } = self;
+        // As text, since a NaN would differ from itself.
+        let meta = |level: &Self| level.meta().map(|meta| meta.to_string());
+        let Self { id, title, author, draft, solution, seed, origin } = self;
         (id, title, author, draft, solution, seed)
             == (&other.id, &other.title, &other.author, &other.draft, &other.solution, &other.seed)
+            && (Arc::ptr_eq(origin, &other.origin) || meta(self) == meta(other))
     }
 }

@@ -52,6 +52,11 @@ impl Pack {
         native::meta(&self.header.table)
     }
 
+    /// Sets or removes one key of the game's own data.
+    pub fn set_meta(&mut self, key: &str, value: Option<&toml::Value>) {
+        native::set_meta(&mut self.header.table, key, value);
+    }
+
     /// The lowest whole number that no level has as its id, counting from the next position.
     pub fn unused_id(&self) -> String {
         let mut ids = (self.levels.len() + 1..).map(|number| number.to_string());

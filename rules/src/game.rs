@@ -69,6 +69,13 @@ impl<G: Genre> Game<G> {
         G::write_moves(self.moves())
     }
 
+    /// Another game at the same point, which can go its own way.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        let (puzzle, state, line) = (self.puzzle.clone(), self.state.clone(), self.line.clone());
+        Self { puzzle, state, line, seed: self.seed, played: self.played, events: Vec::new() }
+    }
+
     /// The number of moves played plus those that can be redone.
     pub fn line_length(&self) -> usize {
         self.line.len()

@@ -1,12 +1,17 @@
-//! What each genre adds to the editor: its brushes, its properties and its controls.
+//! What each genre adds to the editor: its brushes, forms, analysis and controls.
 
 mod match3;
 mod sokoban;
 
+use std::sync::Arc;
+
 use egui::Ui;
 use gridwright_art::{Art, Sprite};
-use gridwright_rules::{Cell, Draft, Game, GenreKind};
+use gridwright_check::Report;
+use gridwright_rules::{Cell, Draft, Game, Grid};
+use gridwright_solver::{Bot, Control};
 
+use crate::analysis::Analysis;
 use crate::canvas::Canvas;
 
 /// A brush as the palette shows it.
@@ -23,17 +28,61 @@ impl<B> Swatch<B> {
 }
 
 pub(crate) trait Editable: Art {
-    type Brush: Copy;
+    type Brush: Copy + PartialEq;
+    /// All that is in one cell, in every layer.
+    type Content: Copy + PartialEq;
 
     /// What the right button paints.
     const ERASER: Self::Brush;
+
+    /// The inside of `draft`, if it is of this genre.
+    fn own(draft: &Draft) -> Option<&Self::Draft>;
 
     fn palette() -> Vec<Swatch<Self::Brush>>;
 
     fn paint(draft: &mut Self::Draft, cell: Cell, brush: Self::Brush);
 
-    /// A form for all that is not painted.
-    fn properties(_ui: &mut Ui, _draft: &mut Self::Draft) {}
+    /// The brushes that would make a cell's content, the most telling first.
+    fn brushes_at(draft: &Self::Draft, cell: Cell) -> Vec<Self::Brush>;
+
+    /// The place in the palette of the brush that the picker takes from a cell.
+    fn pick(draft: &Self::Draft, cell: Cell) -> Option<usize> {
+        let palette = Self::palette();
+        Self::brushes_at(draft, cell)
+            .into_iter()
+            .find_map(|brush| palette.iter().position(|swatch| swatch.brush == brush))
+    }
+
+    fn sheet(draft: &Self::Draft) -> Grid<Self::Content>;
+
+    fn set_sheet(draft: &mut Self::Draft, sheet: Grid<Self::Content>);
+
+    /// What a new cell has.
+    fn blank() -> Self::Content;
+
+    /// Whether trimming may cut this off.
+    fn is_nothing(content: Self::Content) -> bool;
+
+    fn quarter_turned(content: Self::Content) -> Self::Content {
+        content
+    }
+
+    /// Walls the floor in, where the genre has walls.
+    fn enclose(_draft: &mut Self::Draft) {}
+
+    /// Forms for all that is not painted.
+    fn forms(_ui: &mut Ui, _draft: &mut Self::Draft) {}
+}
+
+pub(crate) trait Analysed: Art {
+    /// Studies a level whose verdict is in, and calls `publish` each time that it knows more.
+    fn analyse(
+        draft: &Self::Draft,
+        report: &Report,
+        bot: Bot,
+        control: &Control,
+        publish: &dyn Fn(Arc<dyn Analysis>),
+    );
 }
 
 pub(crate) trait Playable: Art {
@@ -42,20 +91,30 @@ pub(crate) trait Playable: Art {
 
     /// How to play, in a line.
     const CONTROLS: &'static str;
+    /// Whether input waits for a move's animation to end.
+    const HOLDS_INPUT: bool;
 
-    /// The moves that this frame's input asks for.
+    /// The moves that this frame's input asks for, in order.
     fn moves(ui: &Ui, canvas: &Canvas, game: &Game<Self>, hand: &mut Self::Hand)
     -> Vec<Self::Move>;
 
+    /// Draws hints and notices. `is_wanted` tells whether a hint has been asked for, and `idle` is
+    /// the seconds since the last move.
+    fn advise(
+        ui: &Ui,
+        canvas: &Canvas,
+        game: &Game<Self>,
+        hand: &mut Self::Hand,
+        is_wanted: bool,
+        idle: f64,
+    );
+
     /// The game's counters, each with its name.
     fn counters(game: &Game<Self>) -> Vec<(String, String)>;
-}
 
-/// What a new level starts as.
-pub(crate) fn blank(genre: GenreKind) -> Draft {
-    match genre {
-        GenreKind::Sokoban => Draft::Sokoban(sokoban::blank()),
-        GenreKind::Match3 => Draft::Match3(match3::blank()),
+    /// Something that the player should know, with the number of moves to go back to.
+    fn notice(_hand: &Self::Hand) -> Option<(String, usize)> {
+        None
     }
 }
 

@@ -1,54 +1,135 @@
 //! The list of the pack's levels.
 
-use egui::{Button, Rect, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo};
-use egui::{WidgetText, vec2};
-use gridwright_rules::GenreKind;
+use egui::{Rect, Response, Role, ScrollArea, Sense, TextEdit, TextStyle, TextWrapMode, Ui, Vec2};
+use egui::{WidgetInfo, WidgetText, vec2};
+use gridwright_check::Verdict;
 
+use super::menus::{Standing, entry};
 use crate::commands::Command;
-use crate::document::Document;
-use crate::revision::Revision;
+use crate::document::{Document, Revision};
 use crate::sprites::Sprites;
-use crate::{icons, theme};
+use crate::{icons, templates, theme};
 
 const ROW_HEIGHT: f32 = 52.0;
+const GAP: f32 = 2.0;
+const POSSIBLE: Standing = Standing { is_possible: true, is_on: false };
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    document: &mut Document,
-    sprites: &mut Sprites,
-    asked: &mut Vec<Command>,
-) {
-    ui.add_space(6.0);
-    ui.horizontal(|ui| {
-        ui.menu_button("Add level", |ui| {
-            for command in GenreKind::ALL.iter().copied().map(Command::NewLevel) {
-                asked.extend(ui.add(Button::new(command.name())).clicked().then_some(command));
-            }
-        });
-        ui.weak(gridwright_rules::counted(document.levels().len(), "level"));
-    });
-    ui.spacing_mut().item_spacing.y = 2.0;
-    // Only the rows in sight are built, so a pack's size costs nothing.
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        ROW_HEIGHT,
-        document.levels().len(),
-        |ui, rows| {
-            for index in rows {
-                if row(ui, &document.levels()[index], index == document.selected(), sprites) {
-                    document.select(index);
-                }
-            }
-        },
-    );
+/// The level that is being dragged.
+struct Dragged(usize);
+
+#[derive(Default)]
+pub(crate) struct LevelList {
+    pub(crate) wants_search: bool,
+    search: String,
+    filter: Option<Verdict>,
+    /// The level that was last scrolled to.
+    shown: Option<usize>,
 }
 
-/// Returns whether it was clicked.
-fn row(ui: &mut Ui, revision: &Revision, is_selected: bool, sprites: &mut Sprites) -> bool {
+impl LevelList {
+    /// The levels that pass the search and the filter.
+    pub(crate) fn matching(&self, document: &Document) -> Vec<usize> {
+        let words = self.search.trim().to_lowercase();
+        let passes = |revision: &Revision| {
+            revision.keywords.contains(&words)
+                && (self.filter.is_none() || revision.verdict() == self.filter)
+        };
+        (0..document.levels().len()).filter(|&index| passes(&document.levels()[index])).collect()
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        sprites: &mut Sprites,
+        asked: &mut Vec<Command>,
+    ) {
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.menu_button("Add level", |ui| new_levels(ui, asked));
+            let search = ui.add(
+                TextEdit::singleline(&mut self.search)
+                    .hint_text("Search")
+                    .desired_width(f32::INFINITY),
+            );
+            search.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search"));
+            if std::mem::take(&mut self.wants_search) {
+                search.request_focus();
+            }
+        });
+        super::overview::counts(ui, document, &mut self.filter);
+
+        let matching = self.matching(document);
+        if matching.is_empty() && !document.levels().is_empty() {
+            ui.weak("No level matches.");
+        }
+        ui.spacing_mut().item_spacing.y = GAP;
+        // Only the rows in sight are built, so a pack's size costs next to nothing.
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            matching.len(),
+            |ui, rows| {
+                if self.shown.replace(document.selected()) != Some(document.selected())
+                    && let Ok(place) = matching.binary_search(&document.selected())
+                {
+                    let top = ui.cursor().min
+                        + vec2(0.0, (place as f32 - rows.start as f32) * (ROW_HEIGHT + GAP));
+                    ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT)), None);
+                }
+                let mut moved = None;
+                for &index in &matching[rows] {
+                    let response = ui
+                        .push_id(index, |ui| {
+                            row(
+                                ui,
+                                &document.levels()[index],
+                                index == document.selected(),
+                                sprites,
+                            )
+                        })
+                        .inner;
+                    if response.clicked() || response.secondary_clicked() || response.drag_started()
+                    {
+                        document.select(index);
+                    }
+                    moved = moved.or(drop_on(ui, &response, index));
+                    response.context_menu(|ui| {
+                        for command in [
+                            Command::Duplicate,
+                            Command::Rename,
+                            Command::CopyLevel,
+                            Command::DeleteLevel,
+                        ] {
+                            entry(ui, command.name(), command, POSSIBLE, asked);
+                        }
+                    });
+                }
+                moved.into_iter().for_each(|(from, to)| document.reorder(from, to));
+            },
+        );
+    }
+}
+
+pub(crate) fn new_levels(ui: &mut Ui, asked: &mut Vec<Command>) {
+    for command in (0..templates::ALL.len()).map(Command::NewLevel) {
+        asked.extend(ui.button(command.name()).clicked().then_some(command));
+    }
+}
+
+/// Lets a row be dragged, and dropped on. Returns from where to where a level has moved.
+fn drop_on(ui: &Ui, response: &Response, index: usize) -> Option<(usize, usize)> {
+    response.dnd_set_drag_payload(Dragged(index));
+    let from = response.dnd_hover_payload::<Dragged>()?.0;
+    let y = if index > from { response.rect.bottom() } else { response.rect.top() };
+    ui.painter().hline(response.rect.x_range(), y, (2.0, theme::accent(ui)));
+    response.dnd_release_payload::<Dragged>().map(|_| (from, index))
+}
+
+fn row(ui: &mut Ui, revision: &Revision, is_selected: bool, sprites: &mut Sprites) -> Response {
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    let name = revision.name();
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &name));
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &revision.name));
     if is_selected || response.hovered() {
         let fill =
             if is_selected { ui.visuals().selection.bg_fill } else { ui.visuals().faint_bg_color };
@@ -57,12 +138,16 @@ fn row(ui: &mut Ui, revision: &Revision, is_selected: bool, sprites: &mut Sprite
     let picture = Rect::from_min_size(rect.min, Vec2::splat(ROW_HEIGHT)).shrink(4.0);
     sprites.draw_fitted(ui.painter(), theme::art(ui), revision.scene(), picture);
     let badge = Rect::from_center_size(rect.right_center() - vec2(16.0, 0.0), Vec2::splat(16.0));
-    icons::badge(ui, badge, revision.report().map(|report| report.verdict));
+    icons::badge(ui, badge, revision.verdict());
 
     let room = badge.left() - picture.right() - 14.0;
-    let text =
-        WidgetText::from(name).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let text = WidgetText::from(&revision.name).into_galley(
+        ui,
+        Some(TextWrapMode::Truncate),
+        room,
+        TextStyle::Body,
+    );
     let corner = picture.right_center() + vec2(8.0, -text.size().y / 2.0);
     ui.painter().galley(corner, text, ui.visuals().text_color());
-    response.clicked()
+    response
 }

@@ -1,39 +1,54 @@
 //! The brushes, above the board.
 
-use egui::{Button, Key, Modifiers, Role, Ui, Vec2, WidgetInfo};
+use egui::{Button, Role, Ui, Vec2, WidgetInfo};
 use gridwright_art::Item;
 use gridwright_rules::Cell;
 
+use crate::commands::Command;
 use crate::genres::Editable;
 use crate::sprites::Sprites;
 use crate::theme;
 
-const KEYS: [Key; 9] = {
-    use Key::*;
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
-};
+/// So few brushes have room for their names.
+const MOST_NAMED: usize = 6;
 
 pub(crate) fn show<G: Editable>(
     ui: &mut Ui,
-    chosen: &mut usize,
+    chosen: usize,
     sprites: &mut Sprites,
-    takes_keys: bool,
+    asked: &mut Vec<Command>,
 ) {
-    ui.spacing_mut().item_spacing.x = 2.0;
-    for (index, swatch) in G::palette().into_iter().enumerate() {
-        let is_chosen = index == *chosen;
-        let response = ui.add(Button::selectable(is_chosen, "").min_size(Vec2::splat(36.0)));
+    ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+    let palette = G::palette();
+    for (index, swatch) in palette.iter().enumerate() {
+        let (command, is_chosen) = (Command::Brush(index), index == chosen);
+        let caption = if palette.len() <= MOST_NAMED { swatch.name.as_str() } else { "" };
+        let size = Vec2::new(
+            if caption.is_empty() { 34.0 } else { 48.0 + 7.0 * caption.len() as f32 },
+            34.0,
+        );
+        let response = ui.add(Button::selectable(is_chosen, "").right_text(caption).min_size(size));
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &swatch.name));
-        let picture = [Item::new(swatch.sprite, Cell::new(0, 0))];
-        let corner = (response.rect.center() - Vec2::splat(14.0)).round();
-        sprites.draw(ui.painter(), theme::art(ui), &picture, corner, 28.0);
+        let corner = (response.rect.min + Vec2::splat(3.0)).round();
+        let picture = [gridwright_art::Sprite::Floor { odd: true }, swatch.sprite]
+            .map(|sprite| Item::new(sprite, Cell::new(0, 0)));
+        sprites.draw(
+            ui.painter(),
+            theme::art(ui),
+            &picture[usize::from(swatch.sprite == gridwright_art::Sprite::Outside)..],
+            corner,
+            28.0,
+        );
 
-        let key = KEYS.get(index).copied();
-        let hint = key.map(|key| format!(" ({})", key.name())).unwrap_or_default();
-        let is_pressed =
-            |key| takes_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        if response.on_hover_text(swatch.name + &hint).clicked() || key.is_some_and(is_pressed) {
-            *chosen = index;
-        }
+        let key = command
+            .shortcut()
+            .filter(|_| index < 9)
+            .map(|key| format!(" ({})", ui.format_shortcut(&key)));
+        asked.extend(
+            response
+                .on_hover_text(format!("{}{}", swatch.name, key.unwrap_or_default()))
+                .clicked()
+                .then_some(command),
+        );
     }
 }

@@ -1,31 +1,77 @@
-//! The form for what a level has besides its board.
+//! The forms for what a level has besides its board, and for the pack.
 
-use egui::{Grid, TextEdit, Ui};
+use egui::{CollapsingHeader, Ui};
 use gridwright_rules::with_genre;
 
+use super::{form, meta};
 use crate::document::Document;
 use crate::genres::Editable;
 
-pub(crate) fn show(ui: &mut Ui, document: &mut Document) {
+/// `renames` puts the cursor in the title.
+pub(crate) fn show(ui: &mut Ui, document: &mut Document, renames: bool) {
     // Typing in one field, or dragging one number, is one undo step.
     let widget = ui.memory(|memory| memory.focused()).or(ui.dragged_id());
     let gesture = widget.map(|widget| widget.with(document.selected()));
+    let mut new_id = None;
     document.edit(gesture, |level| {
         let Some(draft) = &mut level.draft else { return };
-        Grid::new("properties").num_columns(2).show(ui, |ui| {
-            text(ui, "Title", &mut level.title);
-            text(ui, "Author", &mut level.author);
-            with_genre!(draft, |draft: G| G::properties(ui, draft));
+        with_genre!(draft, |draft: G| G::forms(ui, draft));
+        CollapsingHeader::new("Names")
+            .default_open(true)
+            .open(renames.then_some(true))
+            .show_unindented(ui, |ui| {
+                form::grid(ui, "names", |ui| {
+                    let title = form::text(ui, "Title", &mut level.title);
+                    if renames {
+                        title.request_focus();
+                        title.scroll_to_me(None);
+                    }
+                    form::text(ui, "Author", &mut level.author);
+                    new_id = id_field(ui, &level.id);
+                });
+            });
+        if let Some((key, value)) = meta::show(ui, "Level's meta", || level.meta()) {
+            level.set_meta(&key, value.as_ref());
+        }
+    });
+    if let Some(id) =
+        new_id.filter(|id| document.levels().iter().all(|other| other.level.id != *id))
+    {
+        document.edit(gesture, |level| level.rename(id));
+    }
+
+    let (mut title, mut author) =
+        (document.header().title.clone(), document.header().author.clone());
+    let mut is_changed = false;
+    CollapsingHeader::new("Pack").show_unindented(ui, |ui| {
+        form::grid(ui, "pack", |ui| {
+            is_changed = (form::text(ui, "Pack's title", &mut title)
+                | form::text(ui, "Pack's author", &mut author))
+            .changed()
         });
     });
+    if is_changed {
+        document.edit_header(gesture, |pack| (pack.title, pack.author) = (title, author));
+    }
+    if let Some((key, value)) = meta::show(ui, "Pack's meta", || document.header().meta()) {
+        document.edit_header(gesture, |pack| pack.set_meta(&key, value.as_ref()));
+    }
 }
 
-fn text(ui: &mut Ui, name: &str, value: &mut Option<String>) {
-    let label = ui.label(name);
-    let mut text = value.clone().unwrap_or_default();
-    if ui.add(TextEdit::singleline(&mut text).desired_width(160.0)).labelled_by(label.id).changed()
-    {
-        *value = Some(text).filter(|text| !text.is_empty());
-    }
-    ui.end_row();
+/// Returns a new id. On the way to one, the text may be empty or another level's, so it is kept apart.
+fn id_field(ui: &mut Ui, id: &str) -> Option<String> {
+    let key = ui.make_persistent_id("typed id");
+    let mut typed =
+        ui.data(|data| data.get_temp::<Option<String>>(key)).unwrap_or_else(|| Some(id.to_owned()));
+    let field = form::text(ui, "Id", &mut typed)
+        .on_hover_text("The level's name in reports. No two levels of a pack share one.");
+    let has_focus = field.has_focus();
+    ui.data_mut(|data| {
+        if has_focus {
+            data.insert_temp(key, typed.clone());
+        } else {
+            data.remove::<Option<String>>(key);
+        }
+    });
+    typed.filter(|_| field.changed())
 }

@@ -2,22 +2,38 @@
 
 use std::time::Duration;
 
-use egui::{Frame, RichText, Sense, Ui, Vec2};
+use egui::{Button, Frame, RichText, Sense, Ui, Vec2};
 use gridwright_check::{Report, Verdict};
+use gridwright_rules::{Code, Problem};
 
 use crate::commands::Command;
+use crate::document::Revision;
 use crate::genres::capitalised;
-use crate::revision::{Effort, Revision};
 use crate::{icons, theme};
 
-pub(crate) fn show(ui: &mut Ui, revision: &Revision, nodes: u64, asked: &mut Vec<Command>) {
-    let report = revision.report().filter(|_| !revision.would_gain_from(Effort::Full));
-    let verdict = report.as_ref().map(|report| report.verdict);
+/// `progress` is the positions tried by a search that is running. `picked` is the problem whose
+/// cells are shown.
+pub(crate) fn show(
+    ui: &mut Ui,
+    revision: &Revision,
+    progress: Option<u64>,
+    picked: &mut Option<Problem>,
+    asked: &mut Vec<Command>,
+) {
+    let report = revision.report();
+    let settled =
+        report.as_ref().filter(|report| report.verdict != Verdict::Unknown || progress.is_none());
+    let verdict = settled.map(|report| report.verdict);
     let color = theme::verdict(ui, verdict.unwrap_or(Verdict::Unknown));
+    let mut offer = |ui: &mut Ui, command: Command| {
+        asked.extend(
+            ui.button(command.name()).on_hover_text(command.hint(ui)).clicked().then_some(command),
+        )
+    };
     Frame::new().fill(color.gamma_multiply(0.12)).corner_radius(8).inner_margin(12).show(
         ui,
         |ui| {
-            ui.set_width(ui.available_width());
+            ui.set_min_size(Vec2::new(ui.available_width(), 74.0));
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
                 icons::badge(ui, rect, verdict);
@@ -25,30 +41,49 @@ pub(crate) fn show(ui: &mut Ui, revision: &Revision, nodes: u64, asked: &mut Vec
                     verdict.map_or("Checking…".into(), |verdict| capitalised(verdict.name()));
                 ui.label(RichText::new(word).heading().color(color));
             });
-            match &report {
-                Some(report) => details(ui, report, asked),
-                None => {
+            match (settled, progress) {
+                (Some(report), _) => details(ui, report, &mut offer),
+                (None, Some(nodes)) => {
                     ui.weak(format!("{nodes} positions tried"));
+                    offer(ui, Command::StopSearching);
                     ui.request_repaint_after(Duration::from_millis(100));
                 }
+                (None, None) => {}
             }
         },
     );
-    for problem in report.iter().flat_map(|report| &report.problems) {
-        ui.colored_label(
-            theme::severity(ui, problem.code.severity()),
-            capitalised(&problem.message),
-        );
+    for problem in report.iter().flat_map(|report| &report.problems).chain(revision.fault.get()) {
+        let is_picked = picked.as_ref() == Some(problem);
+        let text = RichText::new(capitalised(&problem.message))
+            .color(theme::severity(ui, problem.code.severity()));
+        let response = ui.add(Button::selectable(is_picked, text).wrap());
+        if !problem.cells.is_empty() && response.on_hover_text("Click to show its cells").clicked()
+        {
+            *picked = Some(problem.clone()).filter(|_| !is_picked);
+        }
+        if problem.code == Code::BrokenSolution {
+            if verdict == Some(Verdict::Solvable) {
+                offer(ui, Command::StoreFound);
+            }
+            offer(ui, Command::RemoveSolution);
+        }
     }
 }
 
-fn details(ui: &mut Ui, report: &Report, asked: &mut Vec<Command>) {
-    let facts = report.details();
+fn details(ui: &mut Ui, report: &Report, offer: &mut impl FnMut(&mut Ui, Command)) {
+    let mut facts = report.details();
+    if report.solution.as_ref().is_some_and(|solution| solution.is_stored) {
+        facts.insert(0, "its stored solution wins".into());
+    }
+    if report.verdict == Verdict::Invalid {
+        facts.push("it can't be played yet:".into());
+    }
     if !facts.is_empty() {
         ui.label(capitalised(&facts.join(", ")));
     }
     if report.solution.is_some() {
-        let watch = ui.button(Command::Watch.name()).on_hover_text(Command::Watch.hint(ui));
-        asked.extend(watch.clicked().then_some(Command::Watch));
+        offer(ui, Command::Watch);
+    } else if report.limit.is_some_and(|limit| limit != gridwright_solver::Limit::Games) {
+        offer(ui, Command::KeepSearching);
     }
 }

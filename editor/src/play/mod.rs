@@ -2,89 +2,222 @@
 
 mod timeline;
 
-use egui::{RichText, Ui};
+use std::collections::VecDeque;
+
+use egui::{DragValue, RichText, Ui};
+use gridwright_art::Animation;
 use gridwright_check::Verdict;
-use gridwright_rules::{Draft, Game, Outcome, with_genre};
+use gridwright_rules::{Draft, Game, Outcome, Severity, with_genre};
 
 use self::timeline::Timeline;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, View};
+use crate::commands::Command;
 use crate::genres::Playable;
+use crate::panels::figures;
 use crate::sprites::Sprites;
 use crate::theme;
+
+/// How much faster than a key's step a walk to a clicked cell goes.
+const WALKING_SPEED: f64 = 2.5;
 
 /// A game of any genre.
 pub(crate) trait Session {
     /// Draws the board, and plays what the input asks for.
-    fn board(&mut self, ui: &mut Ui, sprites: &mut Sprites, takes_keys: bool);
+    fn board(&mut self, ui: &mut Ui, view: &mut View, sprites: &mut Sprites, takes_input: bool);
     /// The counters and the outcome.
-    fn status(&self, ui: &mut Ui);
+    fn status(&mut self, ui: &mut Ui, asked: &mut Vec<Command>);
     fn timeline(&mut self, ui: &mut Ui);
     /// Goes back or forward along the moves.
     fn step(&mut self, by: isize);
+    fn ask_for_hint(&mut self);
+    /// The moves of a game that has been won, and its seed if that matters.
+    fn win(&self) -> Option<(String, Option<u64>)>;
 }
 
-/// A game of `draft`, unless that is invalid. It plays `solution` by itself, if there is one.
-pub(crate) fn start(draft: &Draft, seed: u64, solution: Option<&str>) -> Option<Box<dyn Session>> {
-    with_genre!(draft, |draft: G| Some(Box::new(Play::<G>::new(draft, seed, solution)?)))
+/// A game of `draft`, unless that is invalid. It plays `moves` by itself, if there are any.
+pub(crate) fn start(draft: &Draft, seed: u64, moves: Option<&str>) -> Option<Box<dyn Session>> {
+    with_genre!(draft, |draft: G| {
+        let mut game =
+            Game::<G>::new(<G as gridwright_rules::Genre>::validate(draft).puzzle?, seed);
+        game.play_text(moves.unwrap_or_default()).ok()?;
+        game.seek(0);
+        Some(Box::new(Play::new(game, moves.is_some())))
+    })
 }
 
 struct Play<G: Playable> {
     game: Game<G>,
     hand: G::Hand,
     timeline: Timeline,
+    /// The last move's animation, and how far it has got.
+    animation: Option<(Animation, f64)>,
+    /// Moves that wait for it to end.
+    queue: VecDeque<G::Move>,
+    /// When the last frame was drawn, and when the board last came to rest.
+    clock: Option<(f64, f64)>,
+    wants_hint: bool,
 }
 
 impl<G: Playable> Play<G> {
-    fn new(draft: &G::Draft, seed: u64, solution: Option<&str>) -> Option<Self> {
-        let mut game = Game::new(G::validate(draft).puzzle?, seed);
-        game.play_text(solution.unwrap_or_default()).ok()?;
-        game.seek(0);
-        let timeline = Timeline::new(solution.is_some(), game.line_length());
-        Some(Self { game, hand: G::Hand::default(), timeline })
+    fn new(game: Game<G>, is_running: bool) -> Self {
+        let timeline = Timeline::new(is_running);
+        Self {
+            game,
+            hand: G::Hand::default(),
+            timeline,
+            animation: None,
+            queue: VecDeque::new(),
+            clock: None,
+            wants_hint: false,
+        }
+    }
+
+    fn play(&mut self, attempt: G::Move) {
+        let before = self.game.state().clone();
+        let animation = match self.game.play(attempt) {
+            Ok(()) => G::animate(&before, &self.game),
+            Err(_) => G::animate_refusal(&self.game, attempt),
+        };
+        (self.animation, self.wants_hint) = (Some((animation, 0.0)), false);
+    }
+
+    fn seek(&mut self, played: usize) {
+        let (before, is_next) = (
+            self.game.state().clone(),
+            played == self.game.moves().len() + 1 && played <= self.game.line_length(),
+        );
+        self.game.seek(played);
+        self.animation = is_next.then(|| (G::animate(&before, &self.game), 0.0));
+        self.queue.clear();
+        self.wants_hint = false;
+    }
+
+    /// Lets `seconds` pass, and starts the moves that fall due in them.
+    fn advance(&mut self, seconds: f64) {
+        let mut spare =
+            seconds * if self.queue.is_empty() { self.timeline.speed() } else { WALKING_SPEED };
+        loop {
+            if let Some((animation, time)) = &mut self.animation {
+                *time += spare;
+                spare = *time - f64::from(animation.seconds());
+                if spare < 0.0 {
+                    return;
+                }
+            }
+            self.animation = None;
+            if let Some(attempt) = self.queue.pop_front() {
+                self.play(attempt);
+            } else if self.timeline.is_running && self.game.moves().len() < self.game.line_length()
+            {
+                self.seek(self.game.moves().len() + 1);
+            } else {
+                return self.timeline.is_running = false;
+            }
+        }
     }
 }
 
 impl<G: Playable> Session for Play<G> {
-    fn board(&mut self, ui: &mut Ui, sprites: &mut Sprites, takes_keys: bool) {
-        self.timeline.advance(ui, &mut self.game);
-        let scene = G::game_scene(&self.game);
-        let canvas = Canvas::new(ui, &scene);
+    fn board(&mut self, ui: &mut Ui, view: &mut View, sprites: &mut Sprites, takes_input: bool) {
+        let now = ui.input(|input| input.time);
+        let (last_frame, mut at_rest) = self.clock.unwrap_or((now, now));
+        let was_moving = self.animation.is_some();
+        self.advance(if was_moving { now - last_frame } else { 0.0 });
+        let frame =
+            self.animation.as_ref().and_then(|(animation, time)| animation.at(*time as f32));
+        let (scene, caption) = frame.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        let canvas = Canvas::new(ui, &scene, view);
         canvas.draw(sprites, &scene.items);
         canvas.describe(ui, || G::rows(self.game.state()));
-        for attempt in G::moves(ui, &canvas, &self.game, &mut self.hand) {
-            if takes_keys
-                && self.game.outcome() == Outcome::Playing
-                && self.game.play(attempt).is_ok()
-            {
-                self.timeline.pause();
-                ui.request_repaint();
+        caption.inspect(|caption| canvas.banner(ui, caption, theme::accent(ui)));
+
+        let is_held = G::HOLDS_INPUT && self.animation.is_some();
+        match self.game.outcome() {
+            _ if is_held => {}
+            Outcome::Playing => {
+                let moves = if takes_input {
+                    G::moves(ui, &canvas, &self.game, &mut self.hand)
+                } else {
+                    Vec::new()
+                };
+                if let Some((&first, rest)) = moves.split_first() {
+                    (self.timeline.is_running, self.queue) =
+                        (false, rest.iter().copied().collect());
+                    self.play(first);
+                }
+                if !self.timeline.is_running {
+                    let idle = if was_moving { 0.0 } else { now - at_rest };
+                    G::advise(ui, &canvas, &self.game, &mut self.hand, self.wants_hint, idle);
+                }
+            }
+            Outcome::Won => {
+                canvas.banner(ui, "The level is won", theme::verdict(ui, Verdict::Solvable))
+            }
+            Outcome::Lost => {
+                canvas.banner(ui, "The game is over", theme::verdict(ui, Verdict::Unknown))
             }
         }
+        if was_moving || self.animation.is_some() {
+            at_rest = now;
+            ui.request_repaint();
+        }
+        self.clock = Some((now, at_rest));
     }
 
-    fn status(&self, ui: &mut Ui) {
+    fn status(&mut self, ui: &mut Ui, asked: &mut Vec<Command>) {
         let (text, color) = match self.game.outcome() {
             Outcome::Playing => ("Playing", theme::accent(ui)),
             Outcome::Won => ("Won", theme::verdict(ui, Verdict::Solvable)),
             Outcome::Lost => ("Lost", theme::verdict(ui, Verdict::Unsolvable)),
         };
         ui.label(RichText::new(text).heading().color(color));
-        egui::Grid::new("counters").show(ui, |ui| {
-            for (name, value) in G::counters(&self.game) {
-                ui.weak(name);
-                ui.label(value);
-                ui.end_row();
+        figures(ui, "counters", G::counters(&self.game));
+        if let Some((notice, moves)) =
+            G::notice(&self.hand).filter(|_| self.game.outcome() == Outcome::Playing)
+        {
+            ui.colored_label(theme::severity(ui, Severity::Error), notice);
+            if ui.button("Go back to before it").clicked() {
+                self.seek(moves);
             }
-        });
+        }
+        if G::has_chance(self.game.puzzle()) {
+            let mut seed = self.game.seed();
+            ui.horizontal(|ui| {
+                let label = ui.weak("Seed");
+                ui.add(DragValue::new(&mut seed).speed(0.1)).labelled_by(label.id);
+                seed = seed.wrapping_add(ui.button("Next deal").clicked().into());
+            });
+            if seed != self.game.seed() {
+                *self = Self::new(Game::new(self.game.puzzle().clone(), seed), false);
+            }
+        }
+        let command =
+            if self.game.outcome() == Outcome::Won { Command::StoreWin } else { Command::Hint };
+        asked.extend(
+            ui.button(command.name()).on_hover_text(command.hint(ui)).clicked().then_some(command),
+        );
         ui.weak(G::CONTROLS);
     }
 
     fn timeline(&mut self, ui: &mut Ui) {
-        self.timeline.show(ui, &mut self.game);
+        if let Some(played) =
+            self.timeline.show(ui, self.game.moves().len(), self.game.line_length())
+        {
+            self.seek(played);
+        }
     }
 
     fn step(&mut self, by: isize) {
-        self.timeline.pause();
-        self.game.seek(self.game.moves().len().saturating_add_signed(by));
+        self.timeline.is_running = false;
+        self.seek(self.game.moves().len().saturating_add_signed(by));
+    }
+
+    fn ask_for_hint(&mut self) {
+        self.wants_hint = true;
+    }
+
+    fn win(&self) -> Option<(String, Option<u64>)> {
+        let seed = G::has_chance(self.game.puzzle()).then(|| self.game.seed());
+        (self.game.outcome() == Outcome::Won).then(|| (self.game.moves_text(), seed))
     }
 }

@@ -1,58 +1,55 @@
 //! Steps, scrubs and runs through a game's moves.
 
-use std::time::Duration;
-
 use egui::{Slider, Ui};
-use gridwright_rules::{Game, Genre};
 
 use crate::icons::Icon;
 
+const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 16.0, 0.5];
+
 pub(super) struct Timeline {
-    is_running: bool,
-    seconds_a_move: f64,
-    /// When the next move is due, once the timeline has started to run.
-    due: Option<f64>,
+    pub(super) is_running: bool,
+    speed: usize,
 }
 
 impl Timeline {
-    pub(super) fn new(is_running: bool, moves: usize) -> Self {
-        Self { is_running, seconds_a_move: (8.0 / moves as f64).clamp(0.05, 0.6), due: None }
+    pub(super) fn new(is_running: bool) -> Self {
+        Self { is_running, speed: 0 }
     }
 
-    pub(super) fn pause(&mut self) {
-        (self.is_running, self.due) = (false, None);
+    pub(super) fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
     }
 
-    pub(super) fn advance<G: Genre>(&mut self, ui: &Ui, game: &mut Game<G>) {
-        if game.moves().len() == game.line_length() {
-            self.pause();
+    /// Returns the number of moves to go to, if one has been asked for.
+    pub(super) fn show(&mut self, ui: &mut Ui, played: usize, length: usize) -> Option<usize> {
+        let button = |ui: &mut Ui, icon: Icon, name: &str| {
+            icon.button(ui, name, false).on_hover_text(name).clicked()
+        };
+        let mut wanted = played;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if button(ui, Icon::RESTART, "Restart") {
+            wanted = 0;
         }
-        if self.is_running {
-            let now = ui.input(|input| input.time);
-            let due = self.due.get_or_insert(now + self.seconds_a_move);
-            if now >= *due {
-                game.redo();
-                *due = now + self.seconds_a_move;
-            }
-            ui.request_repaint_after(Duration::from_secs_f64(*due - now));
+        if button(ui, Icon::BACK, "Step back") {
+            wanted = played.saturating_sub(1);
         }
-    }
-
-    pub(super) fn show<G: Genre>(&mut self, ui: &mut Ui, game: &mut Game<G>) {
-        let mut played = game.moves().len();
-        if Icon::RESTART.button(ui, "Restart", false).on_hover_text("Restart").clicked() {
-            played = 0;
+        let toggles = if self.is_running {
+            button(ui, Icon::PAUSE, "Pause")
+        } else {
+            button(ui, Icon::RUN, "Run")
+        };
+        if button(ui, Icon::FORWARD, "Step forward") {
+            wanted = length.min(played + 1);
         }
-        let (icon, name) =
-            if self.is_running { (Icon::PAUSE, "Pause") } else { (Icon::RUN, "Run") };
-        if icon.button(ui, name, false).on_hover_text(name).clicked() {
-            (self.is_running, self.due) = (!self.is_running, None);
+        ui.spacing_mut().item_spacing.x = 8.0;
+        if ui.button(format!("Speed {}×", self.speed())).clicked() {
+            self.speed = (self.speed + 1) % SPEEDS.len();
         }
         ui.spacing_mut().slider_width = (ui.available_width() - 120.0).max(40.0);
-        ui.add(Slider::new(&mut played, 0..=game.line_length()).text("Move"));
-        if played != game.moves().len() {
-            self.pause();
-            game.seek(played);
-        }
+        ui.add(Slider::new(&mut wanted, 0..=length).text("Move"));
+        self.is_running = self.is_running != toggles && wanted == played;
+        // Running from the end starts over.
+        let starts_over = toggles && self.is_running && played == length;
+        Some(if starts_over { 0 } else { wanted }).filter(|&wanted| wanted != played)
     }
 }

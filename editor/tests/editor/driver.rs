@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use gridwright_editor::Editor;
@@ -15,10 +15,14 @@ impl Driver {
     }
 
     pub(crate) fn on(toml: &str) -> Self {
+        Self::keeping_state(toml, None)
+    }
+
+    pub(crate) fn keeping_state(toml: &str, folder: Option<&Path>) -> Self {
         let pack = Pack::parse(toml, Format::Toml).expect("a pack");
         let builder = Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs();
         let mut driver =
-            Self(builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, pack)));
+            Self(builder.build_eframe(|creation| Editor::new(&creation.egui_ctx, pack, folder)));
         driver.settle();
         driver
     }
@@ -56,6 +60,63 @@ impl Driver {
         self.settle();
     }
 
+    /// Clicks an entry of a menu, whose name the window may show elsewhere too.
+    #[track_caller]
+    pub(crate) fn choose(&mut self, menu: &str, entry: &str) {
+        self.0.get_all_by_role_and_label(Role::Button, menu).next().expect(menu).click();
+        self.settle();
+        self.0.get_all_by_role_and_label(Role::Button, entry).last().expect(entry).click();
+        self.settle();
+    }
+
+    /// Replaces the text of a field.
+    #[track_caller]
+    pub(crate) fn fill(&mut self, role: Role, label: &str, text: &str) {
+        self.0.get_by_role_and_label(role, label).focus();
+        self.settle();
+        self.press(Modifiers::COMMAND, Key::A);
+        text.chars().for_each(|letter| self.0.event(Event::Text(letter.into())));
+        self.keys(&[Key::Enter]);
+    }
+
+    /// Scrolls to a section of the forms, and opens it.
+    #[track_caller]
+    pub(crate) fn unfold(&mut self, section: &str) {
+        self.0.get_by_label(section).click_accesskit();
+        self.settle();
+    }
+
+    pub(crate) fn send(&mut self, event: Event) {
+        self.0.event(event);
+        self.settle();
+    }
+
+    pub(crate) fn copy(&mut self) -> String {
+        self.0.event(Event::Copy);
+        self.0.step();
+        let copied = |command: &OutputCommand| {
+            if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
+        };
+        self.0.output().platform_output.commands.iter().find_map(copied).expect("copied text")
+    }
+
+    /// The pack as it would be saved.
+    pub(crate) fn saved(&mut self) -> String {
+        let folder = tempfile::tempdir().expect("a folder");
+        let path = folder.path().join("saved.toml");
+        self.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        self.enter_path(&path);
+        std::fs::read_to_string(path).expect("a saved file")
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.press(Modifiers::COMMAND, Key::Z);
+    }
+
+    pub(crate) fn rect(&self, label: &str) -> Rect {
+        self.0.get_by_label(label).rect()
+    }
+
     pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.settle();
@@ -87,6 +148,10 @@ impl Driver {
     /// Presses on the first cell, jumps to each of the others in one frame, and lets go.
     pub(crate) fn drag_with(&mut self, button: PointerButton, cells: &[[i16; 2]]) {
         let path: Vec<Pos2> = cells.iter().map(|&cell| self.centre(cell)).collect();
+        self.drag_along(button, &path);
+    }
+
+    pub(crate) fn drag_along(&mut self, button: PointerButton, path: &[Pos2]) {
         let event = |pos, pressed| Event::PointerButton {
             pos,
             button,

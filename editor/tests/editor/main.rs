@@ -1,6 +1,8 @@
 //! Drives the editor as a person would, with no display.
 
+mod analysis;
 mod driver;
 mod files;
+mod packs;
 mod painting;
 mod playing;

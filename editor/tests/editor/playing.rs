@@ -1,4 +1,4 @@
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, Role};
 
 use crate::driver::Driver;
 
@@ -9,6 +9,12 @@ fn a_found_solution_plays_itself_to_a_win() {
     editor.click("Watch the solution");
     editor.wait_for("Won");
     assert_eq!(editor.board(), ["    @*"]);
+    editor.click("Step back");
+    assert_eq!(editor.board(), ["   @$."]);
+    editor.click("Restart");
+    editor.click("Speed 1×");
+    editor.click("Step forward");
+    assert!(editor.shows("Speed 2×") && editor.board() == [" @$  ."]);
 }
 
 #[test]
@@ -36,4 +42,80 @@ fn pieces_swap_by_drag_or_by_two_clicks() {
         gestures.iter().for_each(|cells| editor.drag(cells));
         editor.wait_for("Won");
     }
+}
+
+#[test]
+fn a_click_walks_a_drag_pushes_and_the_win_is_stored() {
+    let mut editor = Driver::level("sokoban", &["@    ", " $   ", "   . "]);
+    editor.keys(&[Key::P]);
+    editor.drag(&[[4, 0]]);
+    assert_eq!(editor.board()[0], "    @");
+    editor.drag(&[[1, 1], [3, 2]]);
+    editor.wait_for("Won");
+    editor.click("Store as the solution");
+    assert!(editor.shows("Won") && editor.saved().contains("solution = \"rrrr"));
+}
+
+#[test]
+fn a_hint_names_the_next_push_and_a_notice_the_fatal_one() {
+    let mut editor = Driver::level("sokoban", &["@$.   "]);
+    editor.paint("Floor", &[[2, 0]]);
+    editor.paint("Target", &[[3, 0]]);
+    editor.keys(&[Key::P, Key::H]);
+    editor.wait_for("Push the box at 1,0 right");
+    editor.press(Modifiers::NONE, Key::Escape);
+
+    let mut editor = Driver::level("sokoban", &["      ", "@$    ", " .    ", "######"]);
+    editor.keys(&[
+        Key::P,
+        Key::W,
+        Key::D,
+        Key::D,
+        Key::S,
+        Key::S,
+        Key::A,
+        Key::W,
+        Key::A,
+        Key::W,
+        Key::D,
+    ]);
+    editor.wait_for("Push 1 lost the level: the box at 2,0 can reach no target.");
+    editor.click("Go back to before it");
+    assert_eq!(editor.board()[..3], ["      ", " $    ", " +    "]);
+}
+
+#[test]
+fn an_edit_that_breaks_the_stored_solution_offers_the_solvers() {
+    let mut editor = Driver::on("[[level]]\ngenre = 'sokoban'\nboard = [' @$ .']\nsolution = 'RR'");
+    editor.paint("Player", &[[0, 0]]);
+    editor.wait_for("The stored solution fails: its moves are legal, but they don't win");
+    editor.click("Store the solver's solution");
+    assert!(editor.saved().contains("\"rRR\""));
+}
+
+#[test]
+fn a_swap_without_a_match_goes_back_and_a_hint_comes_after_a_pause() {
+    let mut editor = Driver::on(
+        "[[level]]\ngenre = 'match3'\nmove_limit = 7\nrules = { refill = false }\nboard = ['rrgrb']",
+    );
+    editor.keys(&[Key::P]);
+    editor.drag(&[[3, 0], [4, 0]]);
+    assert!(editor.board() == ["rrgrb"] && editor.shows("7") && !editor.shows("Hint: 2,0-3,0"));
+    editor.wait_for("Hint: 2,0-3,0");
+}
+
+#[test]
+fn a_seed_plays_again_and_a_bot_can_be_watched() {
+    let mut editor = Driver::on(
+        "[[level]]\ngenre = 'match3'\ngoals = { red = 9 }\nboard = ['?????', '?????', '?????', '?????']",
+    );
+    editor.wait_for("Watch the bot");
+    editor.keys(&[Key::P]);
+    let first = editor.board();
+    editor.click("Next deal");
+    assert_ne!(editor.board(), first);
+    editor.fill(Role::SpinButton, "Seed", "0");
+    assert_eq!(editor.board(), first);
+    editor.choose("Game", "Watch the bot");
+    editor.wait_for("Won");
 }

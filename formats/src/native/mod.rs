@@ -46,3 +46,8 @@ pub(crate) fn meta(table: &Table) -> Option<toml::Table> {
         _ => None,
     }
 }
+
+pub(crate) fn set_meta(table: &mut Table, key: &str, value: Option<&toml::Value>) {
+    let value = value.and_then(|value| value.to_string().parse().ok());
+    patch::update_table(table, "meta", |meta| patch::set(meta, key, value));
+}

@@ -22,12 +22,14 @@ mod fess;
 mod insight;
 mod portfolio;
 mod reasons;
+mod route;
 mod shorten;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 pub use insight::{Measures, Outlook, dead_squares, measure, outlook};
+pub use route::route;
 pub use shorten::{Metric, Shortened, shorten};
 
 use gridwright_rules::Problem;

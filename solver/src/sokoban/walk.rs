@@ -3,9 +3,55 @@
 use gridwright_rules::Direction;
 use gridwright_rules::sokoban::Move;
 
-use super::board::{Maze, Position, Push, Roamer, Step, Way};
+use super::board::{Maze, PerSquare, Position, Push, Roamer, Square, Step, Way};
 use crate::Limit;
 use crate::budget::Meter;
+
+/// Finds shortest walks, and keeps its tables from one to the next.
+pub(super) struct Walker {
+    onward: PerSquare<Direction>,
+    queue: Vec<Square>,
+}
+
+impl Walker {
+    pub(super) fn new<const N: usize>(maze: &Maze<N>) -> Self {
+        Self { onward: maze.per_square(Direction::Left), queue: Vec::new() }
+    }
+
+    /// Adds the walk to `end` to `moves`, and returns whether there is one.
+    pub(super) fn walk<const N: usize>(
+        &mut self,
+        maze: &Maze<N>,
+        position: &Position<N>,
+        end: Square,
+        moves: &mut Vec<Move>,
+    ) -> bool {
+        // Spreading out from the walk's end leaves each square pointing along the way there.
+        let mut unseen = maze.floor - position.boxes;
+        self.queue.clear();
+        self.queue.extend(Some(end).filter(|&end| unseen.contains(end)));
+        unseen.remove(end);
+        let mut next = 0;
+        while unseen.contains(position.player) {
+            let Some(&square) = self.queue.get(next) else { return false };
+            next += 1;
+            for direction in Direction::ALL {
+                let neighbour = maze.step(square, direction);
+                if unseen.contains(neighbour) {
+                    unseen.remove(neighbour);
+                    self.onward[neighbour] = direction.opposite();
+                    self.queue.push(neighbour);
+                }
+            }
+        }
+        let mut at = position.player;
+        while at != end {
+            moves.push(self.onward[at].into());
+            at = maze.step(at, self.onward[at]);
+        }
+        true
+    }
+}
 
 /// The moves that make `pushes` from the start. They end early at a push that can't be reached,
 /// which the referee then reports.
@@ -14,36 +60,17 @@ pub(super) fn moves_for<const N: usize>(
     pushes: &[Push],
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Move>, Limit> {
-    let mut moves = Vec::new();
-    let mut position = maze.start;
-    let mut onward = maze.per_square(Direction::Left);
-    let mut queue = Vec::new();
+    let (mut moves, mut position, mut walker) = (Vec::new(), maze.start, Walker::new(maze));
     for &push in pushes {
-        // Spreading out from the walk's end leaves each square pointing along the way there.
-        let end = maze.step(push.from, push.direction.opposite());
-        let mut unseen = maze.floor - position.boxes;
-        unseen.remove(end);
-        queue.clear();
-        queue.push(end);
-        let mut next = 0;
-        while unseen.contains(position.player) {
-            let Some(&square) = queue.get(next) else { return Ok(moves) };
-            next += 1;
-            for direction in Direction::ALL {
-                let neighbour = maze.step(square, direction);
-                if unseen.contains(neighbour) {
-                    unseen.remove(neighbour);
-                    onward[neighbour] = direction.opposite();
-                    queue.push(neighbour);
-                }
-            }
+        if !walker.walk(
+            maze,
+            &position,
+            maze.step(push.from, push.direction.opposite()),
+            &mut moves,
+        ) {
+            break;
         }
-        meter.work(queue.len() + N)?;
-        let mut at = position.player;
-        while at != end {
-            moves.push(onward[at].into());
-            at = maze.step(at, onward[at]);
-        }
+        meter.work(walker.queue.len() + N)?;
         moves.push(Move { direction: push.direction, push: true });
         position = maze.pushed(position.boxes, push);
     }

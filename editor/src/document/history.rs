@@ -1,8 +1,11 @@
 //! Undo and redo. Every change is a splice of the list of levels.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::revision::Revision;
+use gridwright_formats::Pack;
+
+use super::Revision;
 
 /// Names one drag, or one spell of typing. Changes in a row with the same name are one undo step.
 pub(crate) type Gesture = egui::Id;
@@ -12,12 +15,16 @@ pub(crate) struct Splice {
     pub(crate) at: usize,
     pub(crate) length: usize,
     pub(crate) levels: Vec<Arc<Revision>>,
+    /// A new header, for a change to the pack itself.
+    pub(crate) header: Option<Arc<Pack>>,
     /// The level to show afterwards.
     pub(crate) selected: usize,
 }
 
 /// What history can change.
 pub(crate) struct Content {
+    /// The pack without its levels.
+    pub(crate) header: Arc<Pack>,
     pub(crate) levels: Vec<Arc<Revision>>,
     pub(crate) selected: usize,
 }
@@ -32,7 +39,8 @@ struct Step {
 
 impl Step {
     fn apply(&mut self, content: &mut Content, version: &mut u64) {
-        let Splice { at, length, levels, selected } = &mut self.splice;
+        let Splice { at, length, levels, header, selected } = &mut self.splice;
+        header.iter_mut().for_each(|header| std::mem::swap(header, &mut content.header));
         let inserted = std::mem::take(levels);
         let range = *at..*at + std::mem::replace(length, inserted.len());
         *levels = content.levels.splice(range, inserted).collect();
@@ -42,16 +50,24 @@ impl Step {
     }
 }
 
-#[derive(Default)]
+/// A version that no document has had.
+pub(super) fn fresh_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
+}
+
 pub(crate) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
     gesture: Option<Gesture>,
     version: u64,
-    newest_version: u64,
 }
 
 impl History {
+    pub(super) fn new() -> Self {
+        Self { done: Vec::new(), undone: Vec::new(), gesture: None, version: fresh_version() }
+    }
+
     /// A number that is equal at two moments only if the content is.
     pub(crate) fn version(&self) -> u64 {
         self.version
@@ -66,12 +82,12 @@ impl History {
     }
 
     pub(crate) fn apply(&mut self, content: &mut Content, splice: Splice, by: Option<Gesture>) {
-        self.newest_version += 1;
-        let covers =
-            |last: &Step| (last.splice.at, last.splice.length) == (splice.at, splice.length);
+        let covers = |last: &Step| {
+            (last.splice.at, last.splice.length, last.splice.header.is_some())
+                == (splice.at, splice.length, splice.header.is_some())
+        };
         let continues = by.is_some() && by == self.gesture && self.done.last().is_some_and(covers);
-        let mut step =
-            Step { splice, other_selected: content.selected, version: self.newest_version };
+        let mut step = Step { splice, other_selected: content.selected, version: fresh_version() };
         step.apply(content, &mut self.version);
         match self.done.last_mut().filter(|_| continues) {
             Some(last) => last.splice.length = step.splice.length,

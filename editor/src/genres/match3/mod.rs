@@ -1,21 +1,19 @@
-use std::num::NonZeroU32;
+//! Match-3 in the editor: here its brushes.
 
-use egui::{DragValue, Ui};
+mod analysis;
+mod forms;
+mod play;
+
+use egui::Ui;
 use gridwright_art::match3::Sprite;
 use gridwright_rules::match3::{
-    Color, ColorCount, Draft, Layer, Layers, Marks, Match3, Piece, Power, Spawner, Swap, Tile,
+    Color, Draft, Layer, Layers, Marks, Match3, Piece, Power, Spawner, Tile,
 };
-use gridwright_rules::{Cell, Game, Grid};
+use gridwright_rules::{Cell, Grid};
 
-use super::{Editable, Playable, Swatch, capitalised};
-use crate::canvas::Canvas;
-use crate::theme;
+use super::{Editable, Swatch, capitalised};
 
-pub(super) fn blank() -> Draft {
-    Draft::new(Grid::from_fn(8, 8, |_| Tile::Random))
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Brush {
     /// A random piece, without any marks.
     Eraser,
@@ -25,6 +23,7 @@ pub(crate) enum Brush {
 
 impl Editable for Match3 {
     type Brush = Brush;
+    type Content = (Tile, Marks);
 
     const ERASER: Brush = Brush::Eraser;
 
@@ -39,15 +38,15 @@ impl Editable for Match3 {
             ),
             Swatch::new(Brush::Tile(Tile::Hole), "Hole", gridwright_art::Sprite::Outside),
         ];
-        let layers = || (1..=3).filter_map(Layers::new);
-        palette.extend(layers().map(|layers| {
+        let layers = |most| (1..=most).filter_map(Layers::new);
+        palette.extend(layers(9).map(|layers| {
             Swatch::new(
                 Brush::Tile(Tile::Box(layers)),
                 format!("Box {}", layers.get()),
                 Sprite::Box(layers),
             )
         }));
-        palette.extend(layers().map(|layers| {
+        palette.extend(layers(3).map(|layers| {
             Swatch::new(
                 Brush::Mark(Layer::Jelly, char::from(b'0' + layers.get())),
                 format!("Jelly {}", layers.get()),
@@ -109,61 +108,46 @@ impl Editable for Match3 {
         draft.set_marks(cell, if tile.is_ground() { marks } else { Marks::default() });
     }
 
-    fn properties(ui: &mut Ui, draft: &mut Draft) {
-        let label = ui.label("Colours");
-        let mut colors = draft.color_count().get();
-        if ui.add(DragValue::new(&mut colors).range(1..=8)).labelled_by(label.id).changed() {
-            draft.colors = ColorCount::new(colors);
-        }
-        ui.end_row();
-        count(ui, "Move limit", &mut draft.move_limit);
-        count(ui, "Score goal", &mut draft.goals.score);
-    }
-}
-
-fn count(ui: &mut Ui, name: &str, value: &mut Option<NonZeroU32>) {
-    let label = ui.label(name);
-    let mut number = value.map_or(0, NonZeroU32::get);
-    let shown = |number, _| if number == 0.0 { "none".into() } else { format!("{number}") };
-    ui.add(DragValue::new(&mut number).custom_formatter(shown)).labelled_by(label.id);
-    *value = NonZeroU32::new(number);
-    ui.end_row();
-}
-
-impl Playable for Match3 {
-    /// The piece that has been picked.
-    type Hand = Option<Cell>;
-
-    const CONTROLS: &'static str =
-        "Drag a piece onto its neighbour, or click one and then the other.";
-
-    fn moves(ui: &Ui, canvas: &Canvas, _: &Game<Self>, hand: &mut Option<Cell>) -> Vec<Swap> {
-        let pointed = canvas.response.interact_pointer_pos().and_then(|at| canvas.cell_at(at));
-        let swap = hand.zip(pointed).and_then(|(picked, pointed)| Swap::new(picked, pointed));
-        if swap.is_some() {
-            *hand = None;
-        } else if ui.input(|input| input.pointer.primary_pressed()) {
-            *hand = pointed;
-        }
-        if let Some(picked) = *hand {
-            canvas.outline(picked, theme::accent(ui));
-        }
-        Vec::from_iter(swap)
+    fn own(draft: &gridwright_rules::Draft) -> Option<&Draft> {
+        if let gridwright_rules::Draft::Match3(draft) = draft { Some(draft) } else { None }
     }
 
-    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
-        let (draft, state) = (game.puzzle().draft(), game.state());
-        let out_of = |done: u64, wanted: Option<NonZeroU32>| match wanted {
-            Some(wanted) => format!("{done} of {wanted}"),
-            None => done.to_string(),
+    fn brushes_at(draft: &Draft, cell: Cell) -> Vec<Brush> {
+        let marks =
+            Layer::ALL.iter().map(|&layer| Brush::Mark(layer, layer.symbol(draft.marks(cell))));
+        marks.chain([Brush::Tile(draft.board[cell])]).collect()
+    }
+
+    fn sheet(draft: &Draft) -> Grid<(Tile, Marks)> {
+        Grid::from_fn(draft.board.width(), draft.board.height(), |cell| {
+            (draft.board[cell], draft.marks(cell))
+        })
+    }
+
+    fn set_sheet(draft: &mut Draft, sheet: Grid<(Tile, Marks)>) {
+        draft.board.cells().for_each(|cell| draft.set_marks(cell, Marks::default()));
+        draft.board = sheet.map(|&(tile, _)| tile);
+        sheet.iter().for_each(|(cell, &(_, marks))| draft.set_marks(cell, marks));
+    }
+
+    fn blank() -> (Tile, Marks) {
+        (Tile::Random, Marks::default())
+    }
+
+    fn is_nothing((tile, _): (Tile, Marks)) -> bool {
+        tile == Tile::Hole
+    }
+
+    fn quarter_turned((tile, mut marks): (Tile, Marks)) -> (Tile, Marks) {
+        marks.power = match marks.power {
+            Some(Power::Row) => Some(Power::Column),
+            Some(Power::Column) => Some(Power::Row),
+            other => other,
         };
-        let mut counters = vec![
-            ("Moves".into(), out_of(game.moves().len() as u64, draft.move_limit)),
-            ("Score".into(), state.counts().score.to_string()),
-        ];
-        counters.extend(draft.goals.list().map(|goal| {
-            (format!("{} to go", capitalised(goal.name())), state.left(goal).to_string())
-        }));
-        counters
+        (tile, marks)
+    }
+
+    fn forms(ui: &mut Ui, draft: &mut Draft) {
+        forms::show(ui, draft);
     }
 }

@@ -1,0 +1,146 @@
+//! How soon the editor answers: `cargo bench -p gridwright-editor -- LEVELS`, with a Sokoban collection.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use eframe::App;
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
+use gridwright_editor::Editor;
+use gridwright_formats::{Level, Pack, load};
+use gridwright_rules::sokoban::Tile;
+use gridwright_rules::{Cell, Draft, Grid};
+
+const VERDICTS: [&str; 4] = ["Solvable", "Unsolvable", "Invalid", "Unknown"];
+/// A place on any board that has been fitted to the window.
+const MIDDLE: Pos2 = Pos2::new(620.0, 380.0);
+
+/// The editor without a screen: frames are built and turned into triangles, but not drawn.
+struct Window {
+    context: Context,
+    editor: Editor,
+    opened: Instant,
+}
+
+impl Window {
+    fn new(levels: Vec<Level>) -> Self {
+        let (context, mut pack) = (Context::default(), Pack::default());
+        pack.levels = levels;
+        Self { editor: Editor::new(&context, pack, None), context, opened: Instant::now() }
+    }
+
+    /// Returns whether the frame shows a verdict.
+    fn frame(&mut self, events: Vec<Event>) -> bool {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
+        let input = RawInput {
+            screen_rect,
+            events,
+            time: Some(self.opened.elapsed().as_secs_f64()),
+            ..RawInput::default()
+        };
+        let mut output =
+            self.context.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
+        output.textures_delta.clear();
+        let has_verdict = output.shapes.iter().any(|shape| matches!(&shape.shape, Shape::Text(text) if VERDICTS.contains(&text.galley.text())));
+        std::hint::black_box(self.context.tessellate(output.shapes, 1.0));
+        has_verdict
+    }
+
+    fn time_to_verdict(&mut self, mut events: Vec<Event>) -> Duration {
+        let started = Instant::now();
+        while !self.frame(std::mem::take(&mut events)) {}
+        started.elapsed()
+    }
+}
+
+fn key(modifiers: Modifiers, key: Key) -> Vec<Event> {
+    [true, false]
+        .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+        .into()
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort_unstable();
+    let [median, slow] =
+        [50, 95].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1000.0);
+    println!("{what}: median {median:.2} ms, 95th percentile {slow:.2} ms");
+}
+
+/// Flipping a level makes a new board that is as hard as the old one.
+fn edits(levels: &[Level]) {
+    let time = |level: &Level| {
+        let mut window = Window::new(vec![level.clone()]);
+        window.time_to_verdict(Vec::new());
+        window.time_to_verdict(key(Modifiers::SHIFT, Key::X))
+    };
+    report("from an edit to the frame with its verdict", levels.iter().map(time).collect());
+}
+
+fn frames(what: &str, levels: Vec<Level>) {
+    let mut window = Window::new(levels);
+    let mut time = |events| {
+        let started = Instant::now();
+        (window.frame(events), started.elapsed())
+    };
+    let hovering: Vec<_> = (0..200).map(|_| time(vec![Event::PointerMoved(MIDDLE)])).collect();
+    assert!(hovering.iter().all(|(has_verdict, _)| !has_verdict), "the solver must be running");
+    report(&format!("a frame, {what}"), hovering.into_iter().map(|(_, time)| time).collect());
+    time(vec![Event::PointerButton {
+        pos: MIDDLE,
+        button: PointerButton::Primary,
+        pressed: true,
+        modifiers: Modifiers::NONE,
+    }]);
+    let stroke = (0..50u8)
+        .map(|step| time(vec![Event::PointerMoved(MIDDLE + vec2(5.0, 0.0) * f32::from(step))]).1);
+    report(&format!("a frame of a stroke, {what}"), stroke.collect());
+}
+
+/// A level that keeps the solver busy: its targets fill a room behind one door.
+fn endless(width: u16, height: u16) -> Level {
+    let tile = |Cell { x, y }| match y {
+        0 | 1 => Tile::Target,
+        2 if x == 1 => Tile::Player,
+        2 => Tile::Wall,
+        5 | 7 | 9 | 11 | 13 | 15 if x % 3 == 1 && x < width / 3 * 3 => Tile::Box,
+        _ => Tile::Floor,
+    };
+    let mut board = Grid::from_fn(width, height, tile);
+    let spare =
+        board.find(|tile| tile.has_target()).len() - board.find(|tile| tile.has_box()).len();
+    (0..spare as u16)
+        .for_each(|index| board[Cell::new(width - 1 - index / 2, index % 2)] = Tile::Wall);
+    Level::new("endless", Draft::Sokoban(board))
+}
+
+fn idle(level: &Level) {
+    let mut window = Window::new(vec![level.clone()]);
+    while window.opened.elapsed() < Duration::from_secs(2) {
+        window.frame(Vec::new());
+    }
+    let requests = Arc::new(AtomicUsize::new(usize::from(window.context.has_requested_repaint())));
+    let counter = Arc::clone(&requests);
+    window.context.set_request_repaint_callback(move |_| _ = counter.fetch_add(1, Relaxed));
+    window.frame(Vec::new());
+    std::thread::sleep(Duration::from_secs(2));
+    println!("frames asked for in 2 idle seconds: {}", requests.load(Relaxed));
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args_os().skip(1).find(|argument| argument != "--bench");
+    let levels =
+        load(&PathBuf::from(path.ok_or("give the path of a Sokoban collection")?))?.0.levels;
+    edits(&levels);
+    frames(
+        "10,000 levels",
+        std::iter::once(endless(30, 20))
+            .chain(levels.iter().cloned().cycle())
+            .take(10_000)
+            .collect(),
+    );
+    frames("a 130×100 board", vec![endless(130, 100)]);
+    idle(&levels[0]);
+    Ok(())
+}

@@ -1,0 +1,221 @@
+//! When each command is possible, and what it does.
+
+use egui::ViewportCommand;
+use gridwright_check::Verdict;
+use gridwright_formats::Level;
+use gridwright_rules::{Draft, with_genre};
+
+use super::Editor;
+use crate::commands::Command;
+use crate::files::Leaving;
+use crate::genres::Editable;
+use crate::painting::Edit;
+use crate::panels::menus::Standing;
+use crate::{clipboard, play, templates};
+
+const ZOOM_STEP: f32 = 1.25;
+
+impl Editor {
+    pub(super) fn standing(&self, command: Command) -> Standing {
+        let is_on = match command {
+            Command::Tool(tool) => self.painting.tool == tool,
+            Command::Mirror(axis) => self.painting.mirrors[axis],
+            Command::Overlay(overlay) => self.overlays.contains(&overlay),
+            Command::Dark(is_dark) => self.preferences.is_dark == is_dark,
+            Command::Bot(bot) => self.checker.bot() == bot,
+            _ => false,
+        };
+        Standing { is_possible: self.is_possible(command), is_on }
+    }
+
+    pub(super) fn is_possible(&self, command: Command) -> bool {
+        use Command::*;
+        let (current, draft, is_playing) =
+            (self.document.current(), self.document.draft(), self.playing.is_some());
+        let verdict = current.and_then(|current| current.verdict());
+        let is_editing = draft.is_some() && !is_playing;
+        match command {
+            Undo => is_playing || self.document.history().can_undo(),
+            Redo => is_playing || self.document.history().can_redo(),
+            Cut | Delete => is_editing && self.painting.has_selection(),
+            Deselect => {
+                is_playing || self.painting.has_selection() || self.picked_problem.is_some()
+            }
+            SelectAll | Tool(_) | Mirror(_) | Turn(_) | Trim | Rename | SetMoveLimit(_) => {
+                is_editing
+            }
+            Brush(index) => {
+                is_editing
+                    && draft
+                        .is_some_and(|draft| with_genre!(draft, |_: G| index < G::palette().len()))
+            }
+            Enclose => is_editing && matches!(draft, Some(Draft::Sokoban(_))),
+            Copy | CopyLevel | Duplicate | DeleteLevel | MoveLevel(_) | StepLevel(_) => {
+                current.is_some()
+            }
+            TogglePlay => draft.is_some() && verdict != Some(Verdict::Invalid),
+            Watch | StoreFound => self.found().is_some(),
+            WatchBot => {
+                !matches!(draft, Some(Draft::Sokoban(_)))
+                    && current.is_some_and(|current| current.analysis().is_some())
+            }
+            Restart | Hint => is_playing,
+            StoreWin => self.playing.as_ref().is_some_and(|session| session.win().is_some()),
+            RemoveSolution => current.is_some_and(|current| current.level.solution.is_some()),
+            KeepSearching => verdict == Some(Verdict::Unknown) && self.checker.progress().is_none(),
+            StopSearching => self.checker.progress().is_some(),
+            _ => true,
+        }
+    }
+
+    /// The best solution known, and its seed. A stored one is the designer's choice, and comes first.
+    fn found(&self) -> Option<(String, Option<u64>)> {
+        let current = self.document.current()?;
+        let report = current.report()?;
+        let solution = report.solution.as_ref()?;
+        let better = current
+            .analysis()
+            .filter(|_| !solution.is_stored)
+            .and_then(|analysis| analysis.solution());
+        Some((better.unwrap_or_else(|| solution.text.clone()), report.seed))
+    }
+
+    pub(super) fn perform(&mut self, context: &egui::Context, command: Command) {
+        use Command::*;
+        let (document, painting) = (&mut self.document, &mut self.painting);
+        match (command, &mut self.playing) {
+            (NewPack, _) => self.files.leave(document, Leaving::New),
+            (Open, _) => self.files.leave(document, Leaving::Open),
+            (OpenRecent(index), _) => self
+                .files
+                .leave(document, Leaving::OpenFile(self.preferences.recent[index].clone())),
+            (Quit, _) => self.files.leave(document, Leaving::Quit),
+            (Save, _) => self.files.save(document, None),
+            (SaveAs, _) => self.files.save_as(document),
+
+            (Undo, Some(session)) => session.step(-1),
+            (Redo, Some(session)) => session.step(1),
+            (Restart, Some(session)) => session.step(isize::MIN),
+            (Hint, Some(session)) => session.ask_for_hint(),
+            (StoreWin, Some(session)) => {
+                session.win().into_iter().for_each(|win| store(document, win))
+            }
+            (TogglePlay | Deselect, Some(_)) => self.playing = None,
+            (Restart | Hint | StoreWin, None) => {}
+            (TogglePlay, None) => self.start_playing(None, None),
+            (Watch, _) => self
+                .found()
+                .into_iter()
+                .for_each(|(moves, seed)| self.start_playing(seed, Some(&moves))),
+            (WatchBot, _) => {
+                let moves = document.current().and_then(|current| current.analysis()?.bot_game(0));
+                self.start_playing(Some(0), moves.as_deref());
+            }
+            (StoreFound, _) => {
+                self.found().into_iter().for_each(|found| store(&mut self.document, found))
+            }
+            (RemoveSolution, _) => document.edit(None, |level| level.solution = None),
+
+            (Undo | Redo, None) => {
+                painting.let_go();
+                if command == Undo { document.undo() } else { document.redo() }
+            }
+            (Cut | Copy | CopyLevel, _) => self.copy(context, command),
+            (Paste, _) => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            (Delete, _) => painting.delete(document),
+            (SelectAll, _) => {
+                document.draft().into_iter().for_each(|draft| painting.select_all(draft))
+            }
+            (Deselect, None) => {
+                painting.let_go();
+                self.picked_problem = None;
+            }
+            (Tool(tool), _) => painting.choose_tool(tool),
+            (Brush(index), _) => document
+                .draft()
+                .into_iter()
+                .for_each(|draft| painting.choose_brush(draft.genre(), index)),
+            (Mirror(axis), _) => painting.mirrors[axis] ^= true,
+            (Turn(turn), _) => painting.turn(turn, document),
+            (Trim, _) => document.edit_draft(None, |draft| Edit::Trim.apply(draft)),
+            (Enclose, _) => document.edit_draft(None, |draft| Edit::Enclose.apply(draft)),
+            (SetMoveLimit(moves), _) => document.edit_draft(None, |draft| {
+                if let Draft::Match3(draft) = draft {
+                    draft.move_limit = moves.try_into().ok();
+                }
+            }),
+
+            (NewLevel(index), _) => {
+                document.insert(vec![Level::new("", templates::ALL[index].1.clone())])
+            }
+            (Duplicate, _) => document
+                .insert(Vec::from_iter(document.current().map(|current| current.level.clone()))),
+            (Rename, _) => self.is_renaming = true,
+            (DeleteLevel, _) => document.delete(),
+            (MoveLevel(by), _) => {
+                document.reorder(document.selected(), document.selected().saturating_add_signed(by))
+            }
+            (StepLevel(by), _) => {
+                let (listed, at) = (self.list.matching(document), document.selected());
+                let next = if by < 0 {
+                    listed.iter().rfind(|&&index| index < at)
+                } else {
+                    listed.iter().find(|&&index| index > at)
+                };
+                document.select(next.copied().unwrap_or(at));
+            }
+            (Find, _) => self.list.wants_search = true,
+
+            (ZoomIn, _) => self.view.zoom = Some(ZOOM_STEP),
+            (ZoomOut, _) => self.view.zoom = Some(1.0 / ZOOM_STEP),
+            (Fit, _) => self.view.chosen = None,
+            (Overlay(overlay), _) => self.overlays = &self.overlays ^ &[overlay].into(),
+            (Dark(is_dark), _) => {
+                self.preferences.is_dark = is_dark;
+                context.set_theme(self.preferences.theme());
+            }
+            (KeepSearching, _) => self.checker.keep_searching(),
+            (StopSearching, _) => self.checker.stop(),
+            (Bot(bot), _) => self.checker.set_bot(bot),
+            (Keys, _) => self.shows_keys = true,
+        }
+    }
+
+    fn start_playing(&mut self, seed: Option<u64>, moves: Option<&str>) {
+        let Some(current) = self.document.current() else { return };
+        let seed = seed.or_else(|| current.report()?.seed).or(current.level.seed).unwrap_or(0);
+        self.playing =
+            current.level.draft.as_ref().and_then(|draft| play::start(draft, seed, moves));
+        self.painting.let_go();
+    }
+
+    /// Copies the selection, or else the level.
+    fn copy(&mut self, context: &egui::Context, command: Command) {
+        let part = (command != Command::CopyLevel).then(|| self.painting.copy()).flatten();
+        self.message = Some(format!(
+            "Copied the {}.",
+            if part.is_some() { "selection" } else { "level as text" }
+        ));
+        context.copy_text(
+            part.or_else(|| Some(clipboard::text_of(&self.document.current()?.level)))
+                .unwrap_or_default(),
+        );
+        if command == Command::Cut {
+            self.painting.delete(&mut self.document);
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.playing = None;
+        if !self.painting.paste(text, &mut self.document) {
+            match clipboard::levels_in(text) {
+                Ok(levels) => self.document.insert(levels),
+                Err(cause) => self.message = Some(cause),
+            }
+        }
+    }
+}
+
+fn store(document: &mut crate::document::Document, (moves, seed): (String, Option<u64>)) {
+    document.edit(None, |level| (level.solution, level.seed) = (Some(moves), seed.or(level.seed)));
+}

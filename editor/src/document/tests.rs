@@ -1,0 +1,60 @@
+use gridwright_rules::Rng;
+
+use super::*;
+use crate::painting::{Area, Edit, Turn};
+
+fn random_change(document: &mut Document, rng: &mut Rng) {
+    let count = document.levels().len();
+    let mut place = || [rng.below(12) as i32 - 2, rng.below(12) as i32 - 2];
+    let (from, to) = (place(), place());
+    let gesture = Some(Gesture::unique(rng.below(2))).filter(|_| rng.below(2) == 0);
+    let edit = match rng.below(14) {
+        0 => {
+            return document
+                .insert(vec![Level::new("1", crate::templates::ALL[rng.below(5)].1.clone())]);
+        }
+        1 => return document.delete(),
+        2 => return document.select(rng.below(count + 1)),
+        3 => return document.reorder(rng.below(count + 1), rng.below(count + 1)),
+        4 => {
+            return document
+                .edit_header(gesture, |pack| pack.title = Some(rng.below(9).to_string()));
+        }
+        5 => {
+            return document
+                .edit(gesture, |level| level.set_meta("key", Some(&(rng.below(3) as i64).into())));
+        }
+        6 => return document.undo(),
+        7 => return document.end_gesture(),
+        8 => Edit::Crop(Area::spanning(from, to)),
+        9 => Edit::Turn([Turn::Clockwise, Turn::LeftRight, Turn::UpDown][rng.below(3)]),
+        10 => [Edit::Trim, Edit::Enclose][rng.below(2)].clone(),
+        11 => Edit::Fill(vec![from], Some(rng.below(5))),
+        _ => Edit::Paint(vec![from, to], Some(rng.below(5))),
+    };
+    document.edit_draft(gesture, |draft| edit.apply(draft));
+}
+
+#[test]
+fn any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
+    let text = |document: &Document| document.pack().write(Format::Toml).text;
+    let mut steps = 0;
+    for seed in 0..150 {
+        let mut rng = Rng::new(seed);
+        let mut document =
+            Document::new(Pack::parse(include_str!("../templates.toml"), Format::Toml).unwrap());
+        let start = text(&document);
+        (0..40).for_each(|_| random_change(&mut document, &mut rng));
+        let (end, mut undone) = (text(&document), 0);
+        assert_eq!(Pack::parse(&end, Format::Toml).unwrap().levels, document.pack().levels);
+        while document.history().can_undo() {
+            document.undo();
+            undone += 1;
+        }
+        assert_eq!((text(&document), document.has_unsaved_changes()), (start, false));
+        (0..undone).for_each(|_| document.redo());
+        assert_eq!(text(&document), end);
+        steps += undone;
+    }
+    assert!(steps > 1500, "{steps}");
+}

@@ -1,0 +1,147 @@
+//! The questions, as the designer sees them.
+
+use std::path::Path;
+use std::sync::mpsc::TryRecvError;
+use std::time::Duration;
+
+use egui::{Id, Key, Modal, TextEdit, Ui};
+
+use super::recovery::Slot;
+use super::{Files, Next, Purpose, Question};
+use crate::document::Document;
+
+/// A dialog that is gone sooner was never shown: without a portal, Linux has none.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
+
+impl Files {
+    pub(crate) fn show(&mut self, document: &mut Document) {
+        let Some(question) = self.question.take() else {
+            return self.abandoned = self.abandoned.take().and_then(|slot| self.offer(slot));
+        };
+        let modal = Modal::new(Id::unique("files")).show(&self.context.clone(), |ui| {
+            ui.set_width(400.0);
+            self.ask(ui, document, question)
+        });
+        let is_dismissed = modal.should_close();
+        match modal.inner {
+            Some(open) if !is_dismissed => self.question = Some(open),
+            _ => self.context.request_repaint(),
+        }
+    }
+
+    /// Offers the work that a crash left, and gives it back until that is answered.
+    fn offer(&mut self, mut slot: Slot) -> Option<Slot> {
+        let modal = Modal::new(Id::unique("recovery")).show(&self.context, |ui| {
+            ui.set_width(400.0);
+            ui.heading("Recover unsaved work?");
+            ui.label("Gridwright ended last time with changes that were not saved.");
+            buttons(ui, &["Recover", "Ask me next time", "Discard"])
+        });
+        match modal.inner {
+            None => return Some(slot),
+            Some(0) => match slot.read() {
+                Ok(document) => {
+                    self.next = Some(Next::Show(Box::new(document)));
+                    self.recovery.as_mut()?.adopt(slot);
+                }
+                Err(error) => self.question = Some(Question::Failure(error.to_string())),
+            },
+            Some(1) => {}
+            Some(_) => drop(slot.remove()),
+        }
+        self.context.request_repaint();
+        None
+    }
+
+    /// Shows a question, and gives it back unless it was answered.
+    fn ask(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        mut question: Question,
+    ) -> Option<Question> {
+        match &mut question {
+            Question::Unsaved(leaving) => {
+                ui.heading("Save your changes?");
+                ui.label(format!("{} has changes that are not saved.", document.name()));
+                match buttons(ui, &["Save", "Discard", "Cancel"]) {
+                    Some(0) => self.save(document, Some(leaving.clone())),
+                    Some(1) => self.go(document, leaving.clone()),
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+            Question::SystemDialog { purpose, answer, since } => {
+                ui.label("Choose a file in the dialog.");
+                match answer.try_recv() {
+                    Ok(Some(path)) => self.chosen(document, purpose.clone(), &path, true),
+                    Err(TryRecvError::Empty) => return Some(question),
+                    Ok(None) if since.elapsed() > QUICKEST_CANCEL => {}
+                    Ok(None) | Err(TryRecvError::Disconnected) => {
+                        self.question = Some(Question::TypedPath {
+                            purpose: purpose.clone(),
+                            text: String::new(),
+                        });
+                    }
+                }
+            }
+            Question::TypedPath { purpose, text } => {
+                let verb = if matches!(purpose, Purpose::Open) { "Open" } else { "Save" };
+                ui.heading(format!("{verb} a pack"));
+                let label = ui.label("Path");
+                let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY));
+                let is_entered =
+                    ui.input(|input| input.key_pressed(Key::Enter)) && field.lost_focus();
+                if ui.memory(|memory| memory.focused().is_none()) {
+                    field.request_focus();
+                }
+                field.labelled_by(label.id);
+                match buttons(ui, &[verb, "Cancel"]).or(is_entered.then_some(0)) {
+                    Some(0) if !text.trim().is_empty() => {
+                        self.chosen(document, purpose.clone(), Path::new(text.trim()), false);
+                    }
+                    Some(1) => {}
+                    _ => return Some(question),
+                }
+            }
+            Question::Overwrite { path, then } => {
+                ui.heading("Replace the file?");
+                ui.label(format!("{} exists already.", path.display()));
+                match buttons(ui, &["Replace", "Cancel"]) {
+                    Some(0) => self.write(document, path, then.take()),
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+            Question::ChangedOnDisk { path, then } => {
+                ui.heading("The file has changed");
+                ui.label(format!(
+                    "Another program has changed {}. Saving over it would lose those changes.",
+                    path.display()
+                ));
+                match buttons(ui, &["Save as…", "Save over it", "Cancel"]) {
+                    Some(0) => self.ask_for_path(document, Purpose::Save { then: then.take() }),
+                    Some(1) => self.write(document, path, then.take()),
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+            Question::Failure(message) => {
+                ui.heading("That didn't work");
+                ui.label(message.as_str());
+                if buttons(ui, &["OK"]).is_none() {
+                    return Some(question);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// A row of buttons, and which was clicked.
+fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+    ui.add_space(6.0);
+    let clicks: Vec<bool> =
+        ui.horizontal(|ui| names.iter().map(|&name| ui.button(name).clicked()).collect()).inner;
+    clicks.iter().position(|&clicked| clicked)
+}

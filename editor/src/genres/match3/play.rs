@@ -1,0 +1,67 @@
+use std::time::Duration;
+
+use egui::Ui;
+use gridwright_check::Verdict;
+use gridwright_rules::match3::{Match3, Swap, hint};
+use gridwright_rules::{Cell, Game};
+
+use crate::canvas::Canvas;
+use crate::genres::{Playable, capitalised};
+use crate::theme;
+
+/// The seconds after which a hint shows by itself.
+const HINT_PAUSE: f64 = 5.0;
+
+impl Playable for Match3 {
+    /// The piece that has been picked.
+    type Hand = Option<Cell>;
+
+    const CONTROLS: &'static str =
+        "Drag a piece onto its neighbour, or click one and then the other.";
+    const HOLDS_INPUT: bool = true;
+
+    fn moves(ui: &Ui, canvas: &Canvas, game: &Game<Self>, hand: &mut Option<Cell>) -> Vec<Swap> {
+        let pointed = canvas.response.interact_pointer_pos().and_then(|at| canvas.cell_at(at));
+        let swap = hand.zip(pointed).and_then(|(picked, pointed)| Swap::new(picked, pointed));
+        if swap.is_some() {
+            *hand = None;
+        } else if ui.input(|input| input.pointer.primary_pressed()) {
+            *hand = pointed.filter(|&cell| game.state().board()[cell].piece().is_some());
+        }
+        Vec::from_iter(swap)
+    }
+
+    fn advise(
+        ui: &Ui,
+        canvas: &Canvas,
+        game: &Game<Self>,
+        hand: &mut Option<Cell>,
+        is_wanted: bool,
+        idle: f64,
+    ) {
+        hand.iter().for_each(|&picked| canvas.outline(picked, theme::accent(ui)));
+        if !is_wanted && idle < HINT_PAUSE {
+            ui.request_repaint_after(Duration::from_secs_f64(HINT_PAUSE - idle));
+        } else if let Some(swap) = hint(game.state().board()) {
+            let color = theme::verdict(ui, Verdict::Solvable);
+            swap.cells().into_iter().for_each(|cell| canvas.outline(cell, color));
+            canvas.announce(ui, &format!("Hint: {swap}"));
+        }
+    }
+
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        let (draft, state) = (game.puzzle().draft(), game.state());
+        let moves = state.counts().moves;
+        let mut counters = vec![
+            draft.move_limit.map_or(("Moves".into(), moves.to_string()), |limit| {
+                ("Moves left".into(), limit.get().saturating_sub(moves).to_string())
+            }),
+            ("Score".into(), state.counts().score.to_string()),
+        ];
+        counters.extend(draft.goals.list().map(|goal| {
+            (format!("{} to go", capitalised(goal.name())), state.left(goal).to_string())
+        }));
+        counters.extend(state.cap().map(|cap| ("Ended".into(), cap.to_string())));
+        counters
+    }
+}

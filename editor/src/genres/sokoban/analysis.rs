@@ -1,0 +1,111 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::Ui;
+use egui::ecolor::Hsva;
+use gridwright_check::Report;
+use gridwright_rules::sokoban::{Sokoban, Tile};
+use gridwright_rules::{Cell, Genre, Grid, Severity};
+use gridwright_solver::sokoban::{Measures, Metric, dead_squares, measure, shorten};
+use gridwright_solver::{Bot, Control, Limits};
+
+use crate::analysis::{Analysis, Overlay};
+use crate::canvas::Canvas;
+use crate::commands::Command;
+use crate::genres::Analysed;
+use crate::panels::figures;
+use crate::theme;
+
+const SHORTENING: Duration = Duration::from_millis(500);
+
+struct Findings {
+    dead: Vec<Cell>,
+    measures: Option<Measures>,
+}
+
+impl Analysed for Sokoban {
+    fn analyse(
+        board: &Grid<Tile>,
+        report: &Report,
+        _: Bot,
+        control: &Control,
+        publish: &dyn Fn(Arc<dyn Analysis>),
+    ) {
+        let Some(puzzle) = Self::validate(board).puzzle else { return };
+        let dead = dead_squares(&puzzle);
+        publish(Arc::new(Findings { dead: dead.clone(), measures: None }));
+        let Some(first) =
+            report.solution.as_ref().and_then(|solution| Self::parse_moves(&solution.text).ok())
+        else {
+            return;
+        };
+        let mut limits = Limits::default();
+        limits.time = Some(SHORTENING);
+        let known = shorten(&puzzle, &first, Metric::Pushes, &limits, control)
+            .map_or(first, |shortened| shortened.moves);
+        publish(Arc::new(Findings { dead, measures: measure(&puzzle, &known, control).ok() }));
+    }
+}
+
+impl Analysis for Findings {
+    fn overlays(&self) -> &'static [Overlay] {
+        &[Overlay::DeadSquares, Overlay::Paths, Overlay::UnusedFloor]
+    }
+
+    fn draw(&self, ui: &Ui, canvas: &Canvas, overlay: Overlay) {
+        match (overlay, &self.measures) {
+            (Overlay::DeadSquares, _) => self.dead.iter().for_each(|&cell| {
+                canvas.shade(cell, theme::severity(ui, Severity::Error).gamma_multiply(0.2))
+            }),
+            (Overlay::Paths, Some(measures)) => {
+                for (index, path) in measures.paths.iter().enumerate() {
+                    let color = Hsva::new(
+                        (0.58 + index as f32 * 0.382).fract(),
+                        0.85,
+                        if ui.visuals().dark_mode { 0.95 } else { 0.55 },
+                        1.0,
+                    );
+                    canvas.trace(path, color.into(), (index % 5) as f32 * 0.08 - 0.16, true);
+                }
+            }
+            (Overlay::UnusedFloor, Some(measures)) => {
+                let color = theme::severity(ui, Severity::Warning);
+                measures
+                    .unused_floor
+                    .iter()
+                    .for_each(|&cell| canvas.shade(cell, color.gamma_multiply(0.25)));
+                measures.idle_boxes.iter().for_each(|&cell| canvas.outline(cell, color));
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, _: &mut Vec<Command>) {
+        let Some(measures) = &self.measures else { return };
+        figures(
+            ui,
+            "measures",
+            [
+                ("Difficulty", format!("{:.1} of 10", measures.difficulty())),
+                (
+                    if measures.is_optimal { "Fewest pushes" } else { "Best pushes found" },
+                    measures.pushes.to_string(),
+                ),
+                ("Box lines", measures.box_lines.to_string()),
+                ("Box changes", measures.box_changes.to_string()),
+                (
+                    "Search effort",
+                    format!(
+                        "{}{}",
+                        measures.effort,
+                        if measures.is_optimal { "" } else { " or more" }
+                    ),
+                ),
+            ],
+        );
+    }
+
+    fn solution(&self) -> Option<String> {
+        self.measures.as_ref().map(|measures| Sokoban::write_moves(&measures.solution))
+    }
+}

@@ -1,0 +1,64 @@
+//! Rows of a form: a name on the left, and its field.
+
+use std::num::NonZeroU32;
+
+use egui::{Checkbox, ComboBox, DragValue, Grid, Response, TextEdit, Ui, Widget};
+
+const FIELD_WIDTH: f32 = 160.0;
+
+pub(crate) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    Grid::new(id).min_col_width(90.0).spacing([8.0, 3.0]).show(ui, rows);
+}
+
+pub(crate) fn row(ui: &mut Ui, name: &str, field: impl Widget) -> Response {
+    let label = ui.label(name);
+    let response = ui.add(field).labelled_by(label.id);
+    ui.end_row();
+    response
+}
+
+pub(crate) fn text(ui: &mut Ui, name: &str, value: &mut Option<String>) -> Response {
+    let mut text = value.clone().unwrap_or_default();
+    let response = row(ui, name, |ui: &mut Ui| {
+        ui.add_sized([FIELD_WIDTH, 20.0], TextEdit::singleline(&mut text))
+    });
+    if response.changed() {
+        *value = Some(text).filter(|text| !text.is_empty());
+    }
+    response
+}
+
+pub(crate) fn flag(ui: &mut Ui, name: &str, value: &mut bool) {
+    row(ui, name, Checkbox::without_text(value));
+}
+
+pub(crate) fn count(ui: &mut Ui, name: &str, value: &mut Option<NonZeroU32>, speed: f64) {
+    let mut number = value.map_or(0, NonZeroU32::get);
+    let shown = |number, _| if number == 0.0 { "none".into() } else { format!("{number}") };
+    let read = |text: &str| {
+        if matches!(text.trim(), "" | "none") { Some(0.0) } else { text.trim().parse().ok() }
+    };
+    row(
+        ui,
+        name,
+        DragValue::new(&mut number).speed(speed).custom_formatter(shown).custom_parser(read),
+    );
+    *value = NonZeroU32::new(number);
+}
+
+pub(crate) fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    all: &[T],
+    word: fn(T) -> &'static str,
+) {
+    row(ui, name, |ui: &mut Ui| {
+        let list =
+            ComboBox::from_id_salt(name).selected_text(word(*value)).width(FIELD_WIDTH - 16.0);
+        list.show_ui(ui, |ui| {
+            all.iter().for_each(|&option| drop(ui.selectable_value(value, option, word(option))))
+        })
+        .response
+    });
+}

@@ -1,0 +1,37 @@
+//! The sheet of keys.
+
+use egui::{Id, Modal};
+
+use super::figures;
+use crate::commands::menus;
+
+const POINTER: [(&str, &str); 7] = [
+    ("Choose a brush", "1 to 9"),
+    ("Erase", "Right button"),
+    ("Pick a brush", "Alt+click"),
+    ("Zoom", "Ctrl+wheel"),
+    ("Pan", "Wheel, middle button"),
+    ("Pan with the left button", "Space"),
+    ("Walk", "Arrows, WASD"),
+];
+
+/// Returns whether it stays open.
+pub(crate) fn show(context: &egui::Context) -> bool {
+    let commands = menus(0).into_iter().flat_map(|(_, groups)| groups.concat());
+    let keyed = commands.filter_map(|command| {
+        Some((command.name(), context.format_shortcut(&command.shortcut()?)))
+    });
+    let rows: Vec<_> = keyed.chain(POINTER.map(|(name, keys)| (name, keys.to_owned()))).collect();
+    let sheet = Modal::new(Id::unique("keys")).show(context, |ui| {
+        ui.set_width(860.0);
+        ui.heading("Keys and buttons");
+        ui.columns(3, |columns| {
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(3))) {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                figures(ui, rows[0].0, rows.to_vec());
+            }
+        });
+        ui.button("Close").clicked()
+    });
+    !(sheet.should_close() || sheet.inner)
+}

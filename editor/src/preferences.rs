@@ -1,0 +1,92 @@
+//! What the editor remembers between runs. Losing it loses no work, so faults are passed over.
+
+use std::path::{Path, PathBuf};
+
+use egui::{ThemePreference, ViewportBuilder, ViewportInfo};
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "preferences.toml";
+const MOST_RECENT: usize = 8;
+
+/// Where preferences and unsaved work are kept.
+pub(crate) fn state_folder() -> Option<PathBuf> {
+    let standard =
+        || Some(directories::ProjectDirs::from("", "", "Gridwright")?.data_local_dir().to_owned());
+    std::env::var_os("GRIDWRIGHT_STATE").map(PathBuf::from).or_else(standard)
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    /// The latest first.
+    pub(crate) recent: Vec<PathBuf>,
+    /// `None` follows the system.
+    pub(crate) is_dark: Option<bool>,
+    pub(crate) window: Window,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Window {
+    size: Option<[u16; 2]>,
+    position: Option<[u16; 2]>,
+    is_maximised: bool,
+}
+
+impl Preferences {
+    pub(crate) fn load(folder: &Path) -> Self {
+        std::fs::read_to_string(folder.join(FILE))
+            .ok()
+            .and_then(|text| toml::from_str(&text).ok())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn save(&self, folder: &Path) {
+        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(folder), toml::to_string(self)) {
+            drop(gridwright_formats::save_text(&folder.join(FILE), &text));
+        }
+    }
+
+    pub(crate) fn note_file(&mut self, path: &Path) {
+        self.recent.retain(|other| other != path);
+        // TOML can't hold a name that is not Unicode.
+        self.recent.splice(0..0, path.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    pub(crate) fn theme(&self) -> ThemePreference {
+        match self.is_dark {
+            None => ThemePreference::System,
+            Some(true) => ThemePreference::Dark,
+            Some(false) => ThemePreference::Light,
+        }
+    }
+}
+
+impl Window {
+    pub(crate) fn viewport(self) -> ViewportBuilder {
+        let size = self.size.unwrap_or([1280, 720]).map(f32::from);
+        let viewport = ViewportBuilder::default()
+            .with_inner_size(size)
+            .with_clamp_size_to_monitor_size(true)
+            .with_maximized(self.is_maximised);
+        match self.position {
+            Some(position) => viewport.with_position(position.map(f32::from)),
+            None => viewport,
+        }
+    }
+
+    pub(crate) fn follow(&mut self, info: &ViewportInfo, zoom: f32) {
+        let whole = |pair: egui::Vec2| [pair.x, pair.y].map(|length| (length * zoom) as u16);
+        self.is_maximised = info.maximized == Some(true);
+        if !self.is_maximised && info.minimized != Some(true) {
+            self.size = info.inner_rect.map(|rect| whole(rect.size())).or(self.size);
+            // A place on a second monitor may be nowhere next time.
+            let is_on_first = |corner: &egui::Vec2| {
+                info.monitor_size.is_some_and(|size| corner.x < size.x && corner.y < size.y)
+            };
+            self.position =
+                info.outer_rect.map(|rect| rect.min.to_vec2()).filter(is_on_first).map(whole);
+        }
+    }
+}
