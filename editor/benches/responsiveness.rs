@@ -100,18 +100,13 @@ fn frames(what: &str, levels: Vec<Level>) {
 
 /// A level that keeps the solver busy: its targets fill a room behind one door.
 fn endless(width: u16, height: u16) -> Level {
-    let tile = |Cell { x, y }| match y {
-        0 | 1 => Tile::Target,
-        2 if x == 1 => Tile::Player,
-        2 => Tile::Wall,
-        5 | 7 | 9 | 11 | 13 | 15 if x % 3 == 1 && x < width / 3 * 3 => Tile::Box,
+    let board = Grid::from_fn(width, height, |Cell { x, y }| match (x, y) {
+        (..36, ..5) => Tile::Target,
+        (17, 5) => Tile::Player,
+        (_, ..=5) => Tile::Wall,
+        (..36, 7..37) if x % 3 == 1 && y % 2 == 1 => Tile::Box,
         _ => Tile::Floor,
-    };
-    let mut board = Grid::from_fn(width, height, tile);
-    let spare =
-        board.find(|tile| tile.has_target()).len() - board.find(|tile| tile.has_box()).len();
-    (0..spare as u16)
-        .for_each(|index| board[Cell::new(width - 1 - index / 2, index % 2)] = Tile::Wall);
+    });
     Level::new("endless", Draft::Sokoban(board))
 }
 
@@ -135,7 +130,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     edits(&levels);
     frames(
         "10,000 levels",
-        std::iter::once(endless(30, 20))
+        std::iter::once(endless(36, 38))
             .chain(levels.iter().cloned().cycle())
             .take(10_000)
             .collect(),

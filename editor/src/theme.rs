@@ -42,6 +42,11 @@ fn restyle(visuals: &mut Visuals) {
     }
 }
 
+pub(crate) fn modal(context: &egui::Context, name: &str) -> egui::Modal {
+    egui::Modal::new(egui::Id::unique(name))
+        .frame(egui::Frame::popup(&context.global_style()).inner_margin(16))
+}
+
 pub(crate) fn art(ui: &Ui) -> Theme {
     if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light }
 }

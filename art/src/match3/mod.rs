@@ -84,6 +84,7 @@ impl Sprite {
 
     pub(crate) fn swatch(self, theme: Theme) -> Option<(Rgba, f32)> {
         Some(match self {
+            Self::Piece(Piece::Ingredient) => (WOOD, 0.8),
             Self::Piece(piece) => (piece.color().map_or(Rgba::INK, paint), 0.8),
             Self::Random => (unknown(theme), 0.7),
             Self::Obstacle => (theme.stone(), 1.0),

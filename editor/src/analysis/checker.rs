@@ -26,8 +26,8 @@ pub(crate) struct Checker {
     context: egui::Context,
     bot: Bot,
     focus: Option<Focus>,
-    /// The version of the document that is being swept through.
-    sweep: Option<(u64, Job)>,
+    /// The version of the document that is being swept through, and the level that is left out.
+    sweep: Option<((u64, usize), Job)>,
     /// Half of the cores, which leaves the others to the level on show and to the interface.
     sweepers: Option<Arc<rayon::ThreadPool>>,
 }
@@ -47,8 +47,9 @@ impl Checker {
         {
             self.focus = document.current().map(|revision| self.focus_on(revision, Effort::Full));
         }
-        if self.sweep.as_ref().is_none_or(|(version, _)| *version != document.version()) {
-            self.sweep = Some((document.version(), self.sweep_through(document.levels())));
+        let wanted = (document.version(), document.selected());
+        if self.sweep.as_ref().is_none_or(|(begun, _)| *begun != wanted) {
+            self.sweep = Some((wanted, self.sweep_through(document)));
         }
     }
 
@@ -109,16 +110,20 @@ impl Checker {
                     ))
                 });
             }
-            if own.fault.get().is_some() {
-                context.request_repaint();
-            }
+            rate(&own, control);
+            context.request_repaint();
         });
         Focus { revision: Arc::clone(revision), job, is_searching }
     }
 
-    fn sweep_through(&self, levels: &[Arc<Revision>]) -> Job {
-        let levels: Vec<_> =
-            levels.iter().filter(|revision| revision.difficulty.get().is_none()).cloned().collect();
+    fn sweep_through(&self, document: &Document) -> Job {
+        let others =
+            document.levels().iter().enumerate().filter(|&(index, _)| index != document.selected());
+        let levels: Vec<_> = others
+            .map(|(_, revision)| revision)
+            .filter(|revision| revision.difficulty.get().is_none())
+            .cloned()
+            .collect();
         let (context, sweepers) = (self.context.clone(), self.sweepers.clone());
         Job::start(move |control| {
             let each = |work: fn(&Revision, &Control)| {
@@ -167,7 +172,10 @@ fn glance(revision: &Revision, control: &Control) {
 
 fn rate(revision: &Revision, control: &Control) {
     // A longer search may yet settle an unknown level, so that is rated later.
-    if let Some(report) = revision.report().filter(|report| report.limit.is_none()) {
+    if let Some(report) = revision
+        .report()
+        .filter(|report| report.limit.is_none() && revision.difficulty.get().is_none())
+    {
         revision.guard(|| {
             let estimate = difficulty(&revision.level, &report, control);
             if !control.is_cancelled() {

@@ -47,8 +47,8 @@ pub(crate) trait Analysis: Send + Sync {
 
     fn show(&self, ui: &mut Ui, asked: &mut Vec<Command>);
 
-    /// A better solution to watch than the first that was found.
-    fn solution(&self) -> Option<String> {
+    /// A better solution to watch than the first that was found: its moves, and its length in words.
+    fn solution(&self) -> Option<(String, String)> {
         None
     }
 

@@ -77,7 +77,7 @@ impl Editor {
             .analysis()
             .filter(|_| !solution.is_stored)
             .and_then(|analysis| analysis.solution());
-        Some((better.unwrap_or_else(|| solution.text.clone()), report.seed))
+        Some((better.map_or_else(|| solution.text.clone(), |(moves, _)| moves), report.seed))
     }
 
     pub(super) fn perform(&mut self, context: &egui::Context, command: Command) {

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
-use egui::{Id, Key, Modal, TextEdit, Ui};
+use egui::{Key, TextEdit, Ui};
 
 use super::recovery::Slot;
 use super::{Files, Next, Purpose, Question};
 use crate::document::Document;
+use crate::theme;
 
 /// A dialog that is gone sooner was never shown: without a portal, Linux has none.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
@@ -18,7 +19,7 @@ impl Files {
         let Some(question) = self.question.take() else {
             return self.abandoned = self.abandoned.take().and_then(|slot| self.offer(slot));
         };
-        let modal = Modal::new(Id::unique("files")).show(&self.context.clone(), |ui| {
+        let modal = theme::modal(&self.context, "files").show(&self.context.clone(), |ui| {
             ui.set_width(400.0);
             self.ask(ui, document, question)
         });
@@ -31,7 +32,7 @@ impl Files {
 
     /// Offers the work that a crash left, and gives it back until that is answered.
     fn offer(&mut self, mut slot: Slot) -> Option<Slot> {
-        let modal = Modal::new(Id::unique("recovery")).show(&self.context, |ui| {
+        let modal = theme::modal(&self.context, "recovery").show(&self.context, |ui| {
             ui.set_width(400.0);
             ui.heading("Recover unsaved work?");
             ui.label("Gridwright ended last time with changes that were not saved.");

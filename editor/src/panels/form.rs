@@ -11,7 +11,7 @@ pub(crate) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
 }
 
 pub(crate) fn row(ui: &mut Ui, name: &str, field: impl Widget) -> Response {
-    let label = ui.label(name);
+    let label = ui.horizontal(|ui| ui.label(name)).inner;
     let response = ui.add(field).labelled_by(label.id);
     ui.end_row();
     response

@@ -1,7 +1,5 @@
 //! The sheet of keys.
 
-use egui::{Id, Modal};
-
 use super::figures;
 use crate::commands::menus;
 
@@ -22,7 +20,7 @@ pub(crate) fn show(context: &egui::Context) -> bool {
         Some((command.name(), context.format_shortcut(&command.shortcut()?)))
     });
     let rows: Vec<_> = keyed.chain(POINTER.map(|(name, keys)| (name, keys.to_owned()))).collect();
-    let sheet = Modal::new(Id::unique("keys")).show(context, |ui| {
+    let sheet = crate::theme::modal(context, "keys").show(context, |ui| {
         ui.set_width(860.0);
         ui.heading("Keys and buttons");
         ui.columns(3, |columns| {

@@ -18,15 +18,18 @@ pub(crate) fn show<G: Editable>(
     sprites: &mut Sprites,
     asked: &mut Vec<Command>,
 ) {
-    ui.spacing_mut().item_spacing = Vec2::splat(2.0);
     let palette = G::palette();
+    let is_named = palette.len() <= MOST_NAMED;
+    ui.spacing_mut().item_spacing = Vec2::new(if is_named { 10.0 } else { 2.0 }, 2.0);
     for (index, swatch) in palette.iter().enumerate() {
         let (command, is_chosen) = (Command::Brush(index), index == chosen);
-        let caption = if palette.len() <= MOST_NAMED { swatch.name.as_str() } else { "" };
-        let size = Vec2::new(
-            if caption.is_empty() { 34.0 } else { 48.0 + 7.0 * caption.len() as f32 },
-            34.0,
+        let caption = if is_named { swatch.name.as_str() } else { "" };
+        let text = ui.painter().layout_no_wrap(
+            caption.into(),
+            egui::TextStyle::Button.resolve(ui.style()),
+            ui.visuals().text_color(),
         );
+        let size = Vec2::new(if is_named { 45.0 + text.size().x } else { 34.0 }, 34.0);
         let response = ui.add(Button::selectable(is_chosen, "").right_text(caption).min_size(size));
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &swatch.name));
         let corner = (response.rect.min + Vec2::splat(3.0)).round();
@@ -38,6 +41,14 @@ pub(crate) fn show<G: Editable>(
             &picture[usize::from(swatch.sprite == gridwright_art::Sprite::Outside)..],
             corner,
             28.0,
+        );
+
+        let frame = egui::Rect::from_min_size(corner, Vec2::splat(28.0));
+        ui.painter().rect_stroke(
+            frame,
+            2.0,
+            ui.visuals().widgets.noninteractive.bg_stroke,
+            egui::StrokeKind::Outside,
         );
 
         let key = command

@@ -24,6 +24,7 @@ pub(crate) fn show(
     let settled =
         report.as_ref().filter(|report| report.verdict != Verdict::Unknown || progress.is_none());
     let verdict = settled.map(|report| report.verdict);
+    let problems = || report.iter().flat_map(|report| &report.problems).chain(revision.fault.get());
     let color = theme::verdict(ui, verdict.unwrap_or(Verdict::Unknown));
     let mut offer = |ui: &mut Ui, command: Command| {
         asked.extend(
@@ -42,7 +43,7 @@ pub(crate) fn show(
                 ui.label(RichText::new(word).heading().color(color));
             });
             match (settled, progress) {
-                (Some(report), _) => details(ui, report, &mut offer),
+                (Some(report), _) => details(ui, revision, report, &mut offer),
                 (None, Some(nodes)) => {
                     ui.weak(format!("{nodes} positions tried"));
                     offer(ui, Command::StopSearching);
@@ -50,33 +51,45 @@ pub(crate) fn show(
                 }
                 (None, None) => {}
             }
+            for problem in problems().filter(|problem| problem.is_error()) {
+                problem_line(ui, problem, picked);
+                if problem.code == Code::BrokenSolution {
+                    if verdict == Some(Verdict::Solvable) {
+                        offer(ui, Command::StoreFound);
+                    }
+                    offer(ui, Command::RemoveSolution);
+                }
+            }
         },
     );
-    for problem in report.iter().flat_map(|report| &report.problems).chain(revision.fault.get()) {
-        let is_picked = picked.as_ref() == Some(problem);
-        let text = RichText::new(capitalised(&problem.message))
-            .color(theme::severity(ui, problem.code.severity()));
-        let response = ui.add(Button::selectable(is_picked, text).wrap());
-        if !problem.cells.is_empty() && response.on_hover_text("Click to show its cells").clicked()
-        {
-            *picked = Some(problem.clone()).filter(|_| !is_picked);
-        }
-        if problem.code == Code::BrokenSolution {
-            if verdict == Some(Verdict::Solvable) {
-                offer(ui, Command::StoreFound);
-            }
-            offer(ui, Command::RemoveSolution);
-        }
+    for problem in problems().filter(|problem| !problem.is_error()) {
+        problem_line(ui, problem, picked);
     }
 }
 
-fn details(ui: &mut Ui, report: &Report, offer: &mut impl FnMut(&mut Ui, Command)) {
+fn problem_line(ui: &mut Ui, problem: &Problem, picked: &mut Option<Problem>) {
+    let is_picked = picked.as_ref() == Some(problem);
+    let text = RichText::new(capitalised(&problem.message))
+        .color(theme::severity(ui, problem.code.severity()));
+    let response = ui.add(Button::selectable(is_picked, text).wrap());
+    if !problem.cells.is_empty() && response.on_hover_text("Click to show its cells").clicked() {
+        *picked = Some(problem.clone()).filter(|_| !is_picked);
+    }
+}
+
+fn details(
+    ui: &mut Ui,
+    revision: &Revision,
+    report: &Report,
+    offer: &mut impl FnMut(&mut Ui, Command),
+) {
     let mut facts = report.details();
     if report.solution.as_ref().is_some_and(|solution| solution.is_stored) {
         facts.insert(0, "its stored solution wins".into());
-    }
-    if report.verdict == Verdict::Invalid {
-        facts.push("it can't be played yet:".into());
+    } else if let Some((first, (_, length))) =
+        facts.first_mut().zip(revision.analysis().and_then(|analysis| analysis.solution()))
+    {
+        *first = length;
     }
     if !facts.is_empty() {
         ui.label(capitalised(&facts.join(", ")));

@@ -46,7 +46,7 @@ impl Timeline {
             self.speed = (self.speed + 1) % SPEEDS.len();
         }
         ui.spacing_mut().slider_width = (ui.available_width() - 120.0).max(40.0);
-        ui.add(Slider::new(&mut wanted, 0..=length).text("Move"));
+        ui.add_enabled(length > 0, Slider::new(&mut wanted, 0..=length.max(1)).text("Move"));
         self.is_running = self.is_running != toggles && wanted == played;
         // Running from the end starts over.
         let starts_over = toggles && self.is_running && played == length;

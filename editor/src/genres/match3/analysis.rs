@@ -105,7 +105,7 @@ impl Findings {
                 nearest(x)
             ))
         };
-        let clicked = plots::show(ui, "Win rate by move limit", (100.0, 1.0), describe, |plot| {
+        let clicked = plots::show(ui, "Win rate by move limit", (84.0, 1.0), describe, |plot| {
             plot.line(curve(|[low, _], _| low).color(accent.gamma_multiply(0.35)));
             plot.line(curve(|[_, high], _| high).color(accent.gamma_multiply(0.35)));
             plot.line(curve(|_, rate| rate).color(accent).width(2.0));
@@ -116,7 +116,7 @@ impl Findings {
         ui.weak("Moves used to win");
         let games = |moves: u32| playtest.moves_to_win.get(moves as usize).copied().unwrap_or(0);
         let describe = |x| Some(format!("{} games took {} moves", games(nearest(x)), nearest(x)));
-        plots::show(ui, "Moves used", (50.0, 1.0), describe, |plot| {
+        plots::show(ui, "Moves used", (40.0, 1.0), describe, |plot| {
             plot.bar_chart(BarChart::new(
                 "",
                 (0..=last)
@@ -159,14 +159,17 @@ impl Analysis for Findings {
     }
 
     fn show(&self, ui: &mut Ui, asked: &mut Vec<Command>) {
-        ui.horizontal_wrapped(|ui| {
+        let kinds = |ui: &mut Ui| {
             for (kind, name, color) in KINDS {
                 let count = self.moves.iter().filter(|&&(_, own)| own == kind).count();
                 if count > 0 {
                     ui.colored_label(color, format!("{count} × {name}"));
                 }
             }
-        });
+        };
+        if !self.moves.is_empty() {
+            ui.horizontal_wrapped(kinds);
+        }
         let (playtest, has_goals) = (&self.playtest, !self.playtest.goals_left.is_empty());
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

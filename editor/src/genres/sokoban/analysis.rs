@@ -4,8 +4,8 @@ use std::time::Duration;
 use egui::Ui;
 use egui::ecolor::Hsva;
 use gridwright_check::Report;
-use gridwright_rules::sokoban::{Sokoban, Tile};
-use gridwright_rules::{Cell, Genre, Grid, Severity};
+use gridwright_rules::sokoban::{Move, Sokoban, Tile};
+use gridwright_rules::{Cell, Genre, Grid, Severity, counted};
 use gridwright_solver::sokoban::{Measures, Metric, dead_squares, measure, shorten};
 use gridwright_solver::{Bot, Control, Limits};
 
@@ -21,6 +21,8 @@ const SHORTENING: Duration = Duration::from_millis(500);
 struct Findings {
     dead: Vec<Cell>,
     measures: Option<Measures>,
+    /// A solution with its walks shortened too, which the one measured has not.
+    polished: Vec<Move>,
 }
 
 impl Analysed for Sokoban {
@@ -33,7 +35,7 @@ impl Analysed for Sokoban {
     ) {
         let Some(puzzle) = Self::validate(board).puzzle else { return };
         let dead = dead_squares(&puzzle);
-        publish(Arc::new(Findings { dead: dead.clone(), measures: None }));
+        publish(Arc::new(Findings { dead: dead.clone(), measures: None, polished: Vec::new() }));
         let Some(first) =
             report.solution.as_ref().and_then(|solution| Self::parse_moves(&solution.text).ok())
         else {
@@ -43,7 +45,11 @@ impl Analysed for Sokoban {
         limits.time = Some(SHORTENING);
         let known = shorten(&puzzle, &first, Metric::Pushes, &limits, control)
             .map_or(first, |shortened| shortened.moves);
-        publish(Arc::new(Findings { dead, measures: measure(&puzzle, &known, control).ok() }));
+        publish(Arc::new(Findings {
+            dead,
+            measures: measure(&puzzle, &known, control).ok(),
+            polished: known,
+        }));
     }
 }
 
@@ -105,7 +111,15 @@ impl Analysis for Findings {
         );
     }
 
-    fn solution(&self) -> Option<String> {
-        self.measures.as_ref().map(|measures| Sokoban::write_moves(&measures.solution))
+    fn solution(&self) -> Option<(String, String)> {
+        let count = |moves: &[Move]| (moves.iter().filter(|step| step.push).count(), moves.len());
+        let solution =
+            std::cmp::min_by_key(&self.polished, &self.measures.as_ref()?.solution, |moves| {
+                count(moves)
+            });
+        Some((
+            Sokoban::write_moves(solution),
+            format!("{}, {}", counted(count(solution).0, "push"), counted(solution.len(), "move")),
+        ))
     }
 }

@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Regenerates docs/images by doing the manual's walk-throughs in a real window.
+# Needs Xvfb, xdotool and ImageMagick (on Debian: xvfb xdotool imagemagick).
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [[ -z "${IN_XVFB:-}" ]]; then
+  cargo build
+  IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' "$0"
+fi
+
+GRIDWRIGHT_STATE=$(mktemp -d)
+export GRIDWRIGHT_STATE
+editor=
+stop() { if [[ -n "$editor" ]]; then kill "$editor" && wait "$editor" || true; fi; }
+trap 'stop; rm -rf "$GRIDWRIGHT_STATE"' EXIT
+
+start() { # whether the theme is dark
+  stop
+  rm -rf "$GRIDWRIGHT_STATE/unsaved"
+  echo "is_dark = $1" >"$GRIDWRIGHT_STATE/preferences.toml"
+  target/debug/gridwright-editor &
+  editor=$!
+  xdotool search --sync --name Gridwright sleep 2 windowfocus --sync
+}
+keys() { for key; do xdotool key "$key" sleep 0.25; done; }
+click() { xdotool mousemove "$1" "$2" sleep 0.2 click 1 sleep 0.3; }
+drag() { xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.2 mousemove "$3" "$4" sleep 0.2 mouseup 1 sleep 0.3; }
+shot() {
+  xdotool mousemove 640 8 sleep 1.2
+  import -window root -depth 8 -strip "docs/images/$1.png"
+}
+# A cell's place on the screen, given that of cell 0,0 and the cells' size.
+at() { echo "$((left + $1 * side)) $((top + $2 * side))"; }
+paint() { # a brush's key, and cells
+  keys "$1"
+  shift
+  for cell; do click $(at "${cell%,*}" "${cell#*,}"); done
+}
+
+start true
+keys Next Next Next
+click 1115 152
+shot editor
+
+keys ctrl+n
+click 750 266
+left=331 top=168 side=72
+keys l
+drag $(at 4 1) $(at 4 3)
+keys b
+paint 5 1,1
+paint 3 2,2 1,4
+paint 4 6,2 6,3
+shot sokoban-1-unsolvable
+keys e
+click $(at 1 4)
+paint 3 2,4
+click 1030 152
+shot sokoban-2-solvable
+keys p Down Right h
+shot sokoban-3-playing
+
+start false
+keys ctrl+n
+click 750 330
+left=392 top=172 side=65
+keys x
+paint 1 2,3
+paint 4 0,0 0,7
+click 789 49
+keys r
+drag $(at 2 5) $(at 3 6)
+click 1097 615
+shot match3-1-painted
+click 1085 400
+click 1185 170
+shot match3-2-tuned
+keys p h
+shot match3-3-playing
