@@ -3,14 +3,18 @@
 mod bench;
 mod check;
 mod convert;
+mod export;
+mod files;
 mod inputs;
 mod options;
 mod output;
 mod playtest;
+mod render;
 mod replay;
 mod run;
 mod solve;
 mod status;
+mod waves;
 
 use std::process::ExitCode;
 
@@ -28,6 +32,8 @@ enum Command {
     Replay(replay::Replay),
     Playtest(playtest::Playtest),
     Convert(convert::Convert),
+    Export(export::Export),
+    Render(render::Render),
     Bench(bench::Bench),
 }
 
@@ -38,10 +44,12 @@ fn main() -> ExitCode {
         Command::Replay(replay) => replay.run(),
         Command::Playtest(playtest) => playtest.run(),
         Command::Convert(convert) => convert.run(),
+        Command::Export(export) => export.run(),
+        Command::Render(render) => render.run(),
         Command::Bench(bench) => bench.run(),
     };
     let status = result.unwrap_or_else(|error| {
-        output::error(error);
+        error.downcast_ref().map_or_else(|| output::error(&error), output::file_error);
         status::Status::Trouble
     });
     ExitCode::from(status.code())

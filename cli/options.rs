@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridwright_check::Settings;
-use gridwright_formats::Level;
+use gridwright_formats::{Legend, Level, ReadOptions};
 use gridwright_solver::Bot;
 
 /// Which levels to take.
@@ -19,6 +19,28 @@ pub(crate) struct Selection {
     /// Take only the level with this id.
     #[arg(long, value_name = "ID")]
     pub(crate) level: Option<String>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+/// What a file doesn't tell by itself.
+#[derive(Args)]
+pub(crate) struct Reading {
+    /// The files' encoding, like gbk or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// What other letters, tile names or tile ids stand for, like X=wall,o=box.
+    #[arg(long, allow_hyphen_values = true)]
+    pub(crate) legend: Option<Legend>,
+}
+
+impl Reading {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.encoding, options.legend) =
+            (self.encoding.clone(), self.legend.clone().unwrap_or_default());
+        options
+    }
 }
 
 impl Selection {

@@ -1,13 +1,14 @@
 //! `gridwright replay`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridwright_formats::{FileError, Level};
-use gridwright_rules::{Game, Genre, Problem, ReplayError, counted, with_genre};
+use gridwright_formats::{FileError, Level, save_text};
+use gridwright_rules::match3::Match3;
+use gridwright_rules::{Draft, Game, Genre, Problem, ReplayError, counted, with_genre};
 use serde::Serialize;
 
 use crate::inputs::Input;
-use crate::options::OutputFormat;
+use crate::options::{OutputFormat, Reading};
 use crate::output;
 use crate::status::{Outcome, Status};
 
@@ -25,6 +26,11 @@ pub(crate) struct Replay {
     /// The game to play, in a level with chance [default: the level's seed, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Write a match-3 game's boards to this JSON file, wave by wave and with the refills.
+    #[arg(long, value_name = "FILE")]
+    waves: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// How to print the results.
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
@@ -41,11 +47,35 @@ struct Ending {
 
 impl Replay {
     pub(crate) fn run(self) -> Outcome {
-        let input = Input::read(&self.path)?;
+        let input = Input::read(&self.path, &self.reading)?;
         let level = self.choose(&input.pack.levels)?;
+        if let Some(path) = &self.waves {
+            self.write_waves(level, path)?;
+        }
         match &level.draft {
             Some(draft) => with_genre!(draft, |draft: G| self.play::<G>(level, draft)),
             None => Ok(self.refuse(level, level.problems())),
+        }
+    }
+
+    /// Faults in the level or the moves are left for the replay itself to report.
+    fn write_waves(&self, level: &Level, path: &Path) -> Result<(), FileError> {
+        let Some(Draft::Match3(draft)) = &level.draft else {
+            return Err(FileError::new(&self.path, "--waves needs a match-3 level"));
+        };
+        if path
+            .canonicalize()
+            .is_ok_and(|path| self.path.canonicalize().is_ok_and(|input| input == path))
+        {
+            return Err(FileError::new(path, "this is the input; give the output another name"));
+        }
+        let Some(puzzle) = Match3::validate(draft).puzzle else { return Ok(()) };
+        let mut game = Game::new(puzzle, self.seed.or(level.seed).unwrap_or(0));
+        match game
+            .play_text(self.moves.as_ref().or(level.solution.as_ref()).map_or("", String::as_str))
+        {
+            Ok(()) => save_text(path, &format!("{:#}\n", crate::waves::json(game))),
+            Err(_) => Ok(()),
         }
     }
 

@@ -38,8 +38,8 @@ impl Run {
         settings: &Settings,
     ) -> Result<Self, Box<dyn Error>> {
         let started = Instant::now();
-        let (inputs, errors) = inputs::read_all(&selection.paths);
-        errors.iter().for_each(output::error);
+        let (inputs, errors) = inputs::read_all(selection);
+        errors.iter().for_each(output::file_error);
         let mut chosen = Vec::new();
         for (input, Input { pack, .. }) in inputs.iter().enumerate() {
             let levels = pack.levels.iter().enumerate();

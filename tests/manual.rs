@@ -1,6 +1,7 @@
 //! The manual keeps up with the code.
 
 use gridwright_rules::Code;
+use serde_json::Value;
 
 #[test]
 fn every_problem_code_is_listed_with_its_severity() {
@@ -8,4 +9,30 @@ fn every_problem_code_is_listed_with_its_severity() {
         let row = format!("| `{}` | {} |", code.name(), code.severity().name());
         assert!(include_str!("../docs/problems.md").contains(&row), "{row}");
     }
+}
+
+#[test]
+fn the_schema_has_every_key_of_the_format() {
+    fn assert_known(value: &Value, schema: &Value, root: &Value) {
+        let schema =
+            schema["$ref"].as_str().and_then(|path| root.pointer(&path[1..])).unwrap_or(schema);
+        assert!(schema.is_object(), "the schema has no place for {value}");
+        assert!(schema["enum"].as_array().is_none_or(|choices| choices.contains(value)), "{value}");
+        match value {
+            Value::Array(items) => {
+                items.iter().for_each(|item| assert_known(item, &schema["items"], root))
+            }
+            Value::Object(table) => table
+                .iter()
+                .filter(|(key, _)| *key != "meta")
+                .for_each(|(key, inner)| assert_known(inner, &schema["properties"][key], root)),
+            _ => {}
+        }
+    }
+    let schema = serde_json::from_str(include_str!("../docs/pack.schema.json")).unwrap();
+    assert_known(
+        &toml::from_str(include_str!("../formats/tests/samples/format-1.toml")).unwrap(),
+        &schema,
+        &schema,
+    );
 }

@@ -15,11 +15,13 @@ mod animation;
 mod color;
 mod glyphs;
 pub mod match3;
+mod picture;
 mod scene;
 mod shape;
 pub mod sokoban;
 
 pub use animation::Animation;
 pub use color::{Rgba, Theme};
+pub use picture::{Picture, PictureError, gif};
 pub use scene::{Art, Item, Scene, Sprite};
 pub use shape::{Point, Shape};

@@ -11,6 +11,9 @@ use gridwright_solver::{Control, Solve};
 
 use crate::{Report, Settings, Shortening, Solution};
 
+/// Nodes times cells, since a node of a larger board takes longer.
+const REPEATABLE_EFFORT: u64 = 20_000_000;
+
 pub(crate) trait Checked: Solve {
     /// The pushes among `moves`, if the genre has such a thing.
     fn pushes(_moves: &[Self::Move]) -> Option<usize> {
@@ -43,6 +46,11 @@ impl Checked for Sokoban {
         let metric = match settings.shortening {
             Shortening::For(time) if !solution.is_stored && !time.is_zero() => {
                 limits.time = Some(limits.time.map_or(time, |left| left.min(time)));
+                Metric::Pushes
+            }
+            Shortening::Repeatable if !solution.is_stored => {
+                let cells = u64::from(puzzle.area().width()) * u64::from(puzzle.area().height());
+                (limits.time, limits.nodes) = (None, Some(REPEATABLE_EFFORT / cells.max(100)));
                 Metric::Pushes
             }
             Shortening::Optimal(metric) => metric,

@@ -14,6 +14,7 @@
 
 mod crash;
 mod difficulty;
+mod export;
 mod genres;
 mod level;
 mod playtest;
@@ -22,6 +23,7 @@ mod settings;
 
 pub use crash::guarded;
 pub use difficulty::difficulty;
+pub use export::solve_for_export;
 pub use level::{check_level, check_levels};
 pub use playtest::{Figures, Playtest};
 pub use report::{Report, Solution, Verdict};

@@ -24,6 +24,8 @@ pub enum Shortening {
     None,
     /// Cut the pushes of the solver's solution for up to this long. A stored one stays as it is.
     For(Duration),
+    /// The same for a fixed effort, so that the result doesn't depend on the machine.
+    Repeatable,
     /// Go on until the solution, stored or not, is proved optimal.
     Optimal(Metric),
 }

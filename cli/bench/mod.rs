@@ -32,8 +32,8 @@ type Row = Vec<(&'static str, serde_json::Value)>;
 
 impl Bench {
     pub(crate) fn run(self) -> Outcome {
-        let (inputs, errors) = inputs::read_all(&self.selection.paths);
-        errors.iter().for_each(output::error);
+        let (inputs, errors) = inputs::read_all(&self.selection);
+        errors.iter().for_each(output::file_error);
         let (pool, settings) = (self.search.thread_pool()?, self.search.settings());
         let mut rows =
             if self.selection.paths.is_empty() { match3::measure()? } else { Vec::new() };

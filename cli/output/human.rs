@@ -22,8 +22,13 @@ pub(super) fn text(run: &Run, solutions: Solutions) -> String {
         if let Some(solution) = report.solution.as_ref().filter(|_| solutions == Solutions::Shown) {
             lines.push(format!("  {}", solution.text));
         }
+        let input = &run.inputs[run.reports[index].0.input];
         lines.extend(
-            report.problems.iter().map(|problem| format!("  {}", problem_line(path, problem))),
+            report
+                .problems
+                .iter()
+                .flat_map(|problem| input.describe(problem))
+                .map(|line| format!("  {line}")),
         );
         let playtest = run.playtests.get(index).and_then(Option::as_ref);
         lines.extend(

@@ -8,6 +8,8 @@ mod progress;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use gridwright_formats::FileError;
+
 pub(crate) use human::{Solutions, problem_line};
 pub(crate) use progress::Progress;
 
@@ -31,6 +33,22 @@ pub(crate) fn print(text: &str) -> io::Result<()> {
 
 pub(crate) fn error(cause: impl Display) {
     diagnostic(format!("error: {cause}"));
+}
+
+pub(crate) fn file_error(fault: &FileError) {
+    error(fault);
+    fault.excerpt.iter().flat_map(|(text, column)| excerpt(text, *column)).for_each(diagnostic);
+}
+
+/// The part of a line around a place, which is in bytes, and a mark under that.
+pub(crate) fn excerpt(text: &str, column: Option<usize>) -> Vec<String> {
+    const AROUND: usize = 60;
+    let (before, after) = text.split_at(text.floor_char_boundary(column.unwrap_or(0)));
+    let before = plain(&before[before.floor_char_boundary(before.len().saturating_sub(AROUND))..]);
+    let line = format!("  | {before}{}", plain(&after[..after.floor_char_boundary(AROUND)]));
+    std::iter::once(line)
+        .chain(column.map(|_| format!("  | {}^", " ".repeat(before.chars().count()))))
+        .collect()
 }
 
 pub(crate) fn diagnostic(line: String) {

@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 pub struct ParseError {
     /// The line at fault, from 1.
     pub line: Option<usize>,
+    /// The place in that line, in bytes from 0.
+    pub column: Option<usize>,
     /// What is wrong, for a person.
     pub cause: String,
 }
 
 impl ParseError {
     pub(crate) fn new(line: Option<usize>, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
+        Self { line, column: None, cause: cause.into() }
     }
 }
 
@@ -28,16 +30,23 @@ pub struct FileError {
     pub line: Option<usize>,
     /// What is wrong, for a person.
     pub cause: String,
+    /// The text of that line, with the place in it in bytes from 0, if that is known.
+    pub excerpt: Option<(String, Option<usize>)>,
 }
 
 impl FileError {
     /// A fault in `path` as a whole.
     pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+        Self { path: path.to_owned(), line: None, cause: cause.to_string(), excerpt: None }
     }
 
-    pub(crate) fn parsing(path: &Path, error: ParseError) -> Self {
-        Self { line: error.line, ..Self::new(path, error.cause) }
+    pub(crate) fn parsing(path: &Path, error: ParseError, text: &str) -> Self {
+        let line = error.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
+        Self {
+            line: error.line,
+            excerpt: line.map(|line| (line.to_owned(), error.column)),
+            ..Self::new(path, error.cause)
+        }
     }
 }
 

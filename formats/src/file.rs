@@ -4,41 +4,77 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{FileError, Format, Pack, ParseError};
+use crate::{FileError, Format, Legend, Pack};
 
 const MAX_MEBIBYTES: u64 = 64;
+
+/// How to read what a file doesn't tell by itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The encoding's name, such as `gbk`. Default: it is detected.
+    pub encoding: Option<String>,
+    /// What other letters and tile names stand for.
+    pub legend: Legend,
+}
+
+/// A file that has been read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Its levels.
+    pub pack: Pack,
+    /// What it was in.
+    pub format: Format,
+    /// Its text, whose lines the problems refer to.
+    pub text: String,
+}
 
 /// Reads a level file, and tells which format it was in.
 ///
 /// # Errors
-/// If the file can't be opened, is too large, is not UTF-8 text, or is no pack at all.
+/// If the file can't be opened, is too large, is not text, or is no pack at all.
 pub fn load(path: &Path) -> Result<(Pack, Format), FileError> {
-    let text = read_text(path)?;
-    let format = Format::detect(path, &text);
-    let pack = Pack::parse(&text, format).map_err(|error| FileError::parsing(path, error))?;
-    Ok((pack, format))
+    load_with(path, &ReadOptions::default()).map(|loaded| (loaded.pack, loaded.format))
 }
 
-fn read_text(path: &Path) -> Result<String, FileError> {
+/// Reads a level file, and the tilesets or levels that it refers to.
+///
+/// # Errors
+/// As [`load`].
+pub fn load_with(path: &Path, options: &ReadOptions) -> Result<Loaded, FileError> {
+    load_bytes(&read_bytes(path).map_err(|error| FileError::new(path, error))?, path, options)
+}
+
+/// Reads what the file at `path` holds.
+///
+/// # Errors
+/// As [`load`].
+pub fn load_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Loaded, FileError> {
+    let text = crate::decode::text(bytes, options.encoding.as_deref())
+        .map_err(|error| FileError::parsing(path, error, ""))?;
+    let format = Format::detect(path, &text);
+    let pack = Pack::parse_at(&text, format, Some(path), &options.legend)
+        .map_err(|error| FileError::parsing(path, error, &text))?;
+    Ok(Loaded { pack, format, text })
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let limit = MAX_MEBIBYTES << 20;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| FileError::new(path, error))?;
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        return Err(FileError::new(path, format!("the file is larger than {MAX_MEBIBYTES} MiB")));
+        return Err(io::Error::other(format!("the file is larger than {MAX_MEBIBYTES} MiB")));
     }
-    if bytes.is_empty() {
-        return Err(FileError::new(path, "the file is empty"));
+    Ok(bytes)
+}
+
+/// The text of a file that another refers to. A device or a pipe could block for ever.
+pub(crate) fn read_companion(path: &Path) -> io::Result<String> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
-    if bytes.contains(&0) {
-        return Err(FileError::new(path, "the file is binary or UTF-16, and must be UTF-8 text"));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-        FileError::parsing(path, ParseError::new(Some(line), "this line is not UTF-8 text"))
-    })
+    crate::decode::text(&read_bytes(path)?, None).map_err(io::Error::other)
 }
 
 /// Writes a file whole or not at all: the text goes to a file beside it, which then takes its place.
@@ -46,10 +82,18 @@ fn read_text(path: &Path) -> Result<String, FileError> {
 /// # Errors
 /// If the file is read-only, or its folder can't be written to. The file is then as it was.
 pub fn save_text(path: &Path, text: &str) -> Result<(), FileError> {
-    replace(path, text).map_err(|error| FileError::new(path, format!("can't be saved: {error}")))
+    save_bytes(path, text.as_bytes())
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+/// As [`save_text`], for any bytes.
+///
+/// # Errors
+/// As [`save_text`].
+pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes).map_err(|error| FileError::new(path, format!("can't be saved: {error}")))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Following a link keeps it a link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
@@ -60,7 +104,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
     // Made as any new file is, since a temporary file's own permissions are private.
     let mut fresh = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fresh.write_all(text.as_bytes())?;
+    fresh.write_all(bytes)?;
     if let Some(permissions) = permissions {
         fresh.as_file().set_permissions(permissions)?;
     }
@@ -69,7 +113,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// The level files in a folder and below it, in order of name. Hidden entries and links to folders
-/// are passed over, and so are TOML and text files that are plainly something else.
+/// are passed over, and so are files with common endings that are plainly something else.
 pub fn find_level_files(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = match entries {
@@ -93,13 +137,17 @@ pub fn find_level_files(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
 /// Whether this is the likes of `Cargo.toml` or `README.txt`. A file in doubt is not.
 fn is_unrelated(path: &Path) -> bool {
     let is = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    (is("toml") || is("txt"))
-        && read_text(path).is_ok_and(|text| {
-            !crate::native::looks_like_pack(&text)
-                && if is("toml") {
-                    text.parse::<toml::Table>().is_ok_and(|table| !table.contains_key("level"))
-                } else {
-                    crate::xsb::read(&text).levels.is_empty()
+    ["toml", "txt", "json", "xml"].into_iter().any(is)
+        && read_companion(path).is_ok_and(|text| {
+            Format::announced(&text).is_none()
+                && match () {
+                    () if is("toml") => {
+                        text.parse::<toml::Table>().is_ok_and(|table| !table.contains_key("level"))
+                    }
+                    () if is("txt") => {
+                        Pack::parse(&text, Format::Xsb).is_ok_and(|pack| pack.levels.is_empty())
+                    }
+                    () => true,
                 }
         })
 }

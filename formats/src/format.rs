@@ -1,25 +1,46 @@
 use std::path::Path;
 
-/// A kind of level file.
+/// A kind of level file. All but [`Format::Toml`] need the `foreign` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// Gridwright's own pack, which holds everything.
     Toml,
-    /// Sokoban boards in plain text, with titles around them.
+    /// Sokoban boards in plain text, with titles and notes around them.
     Xsb,
+    /// The same, with saved games.
+    Sok,
+    /// Sokoban boards in XML.
+    Slc,
+    /// A Tiled map in XML, which holds one level.
+    Tmx,
+    /// A Tiled map in JSON. It is only read.
+    Tmj,
+    /// An LDtk project. It is only read.
+    Ldtk,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Toml, Self::Xsb];
+    pub const ALL: &[Self] =
+        &[Self::Toml, Self::Xsb, Self::Sok, Self::Slc, Self::Tmx, Self::Tmj, Self::Ldtk];
 
     /// The endings of its files' names.
     pub const fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Toml => &["toml"],
-            Self::Xsb => &["xsb", "txt", "sok"],
+            Self::Xsb => &["xsb", "txt"],
+            Self::Sok => &["sok"],
+            Self::Slc => &["slc", "xml"],
+            Self::Tmx => &["tmx"],
+            Self::Tmj => &["tmj", "json"],
+            Self::Ldtk => &["ldtk"],
         }
+    }
+
+    /// Whether packs can be written in it.
+    pub const fn is_written(self) -> bool {
+        !matches!(self, Self::Tmj | Self::Ldtk)
     }
 
     /// The format that a file's name stands for.
@@ -33,12 +54,26 @@ impl Format {
         Self::detect(Path::new(""), text)
     }
 
-    /// The format that `text`, read from `path`, is in.
+    /// The format that `text`, read from `path`, is in. The name only settles what the content doesn't.
     pub(crate) fn detect(path: &Path, text: &str) -> Self {
-        if crate::native::looks_like_pack(text) {
-            Self::Toml
-        } else {
-            Self::from_path(path).unwrap_or(Self::Xsb)
+        Self::announced(text).unwrap_or(match Self::from_path(path) {
+            Some(named @ (Self::Toml | Self::Sok)) => named,
+            Some(named) if text.trim_start().starts_with(['<', '{']) => named,
+            _ => Self::Xsb,
+        })
+    }
+
+    /// The format that `text` has the marks of. Plain text has none.
+    pub(crate) fn announced(text: &str) -> Option<Self> {
+        let start =
+            text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').chars().next();
+        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        match start {
+            Some('<') if has(&["<SokobanLevels", "<LevelCollection"]) => Some(Self::Slc),
+            Some('<') if has(&["<map "]) => Some(Self::Tmx),
+            Some('{') if has(&["\"layerInstances\""]) => Some(Self::Ldtk),
+            Some('{') if has(&["\"tilewidth\""]) && has(&["\"layers\""]) => Some(Self::Tmj),
+            _ => crate::native::looks_like_pack(text).then_some(Self::Toml),
         }
     }
 }
@@ -49,6 +84,8 @@ impl Format {
 pub struct Written {
     /// What the file should hold.
     pub text: String,
+    /// How many levels that is.
+    pub levels: usize,
     /// What the text does not hold, in words for a person.
     pub left_out: Vec<String>,
 }

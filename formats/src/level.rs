@@ -13,6 +13,8 @@ pub struct Level {
     pub title: Option<String>,
     /// Who made it, if not the pack's author.
     pub author: Option<String>,
+    /// Free text about it.
+    pub notes: Option<String>,
     /// The board and rules. `None` if they could not be read: [`Self::problems`] says why, and
     /// saving writes them back as they were.
     pub draft: Option<Draft>,
@@ -20,7 +22,26 @@ pub struct Level {
     pub solution: Option<String>,
     /// The game that `solution` belongs to.
     pub seed: Option<u64>,
+    /// Other games that came with the level, which need not win.
+    pub saved_games: Vec<SavedGame>,
     pub(crate) origin: Arc<Origin>,
+}
+
+/// Moves that someone has kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// What it is called.
+    pub title: Option<String>,
+    /// The moves, as they were written.
+    pub moves: String,
+}
+
+impl SavedGame {
+    /// A game with these moves.
+    pub fn new(title: Option<String>, moves: String) -> Self {
+        Self { title, moves }
+    }
 }
 
 /// What a level was read from.
@@ -43,7 +64,17 @@ impl Level {
 
     pub(crate) fn unreadable(id: String, origin: Origin) -> Self {
         let origin = Arc::new(origin);
-        Self { id, title: None, author: None, draft: None, solution: None, seed: None, origin }
+        Self {
+            id,
+            title: None,
+            author: None,
+            notes: None,
+            draft: None,
+            solution: None,
+            seed: None,
+            saved_games: Vec::new(),
+            origin,
+        }
     }
 
     /// The genre's name; for a level without a draft, as the file has it.
@@ -97,9 +128,10 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         // As text, since a NaN would differ from itself.
         let meta = |level: &Self| level.meta().map(|meta| meta.to_string());
-        let Self { id, title, author, draft, solution, seed, origin } = self;
+        let Self { id, title, author, notes, draft, solution, seed, saved_games, origin } = self;
         (id, title, author, draft, solution, seed)
             == (&other.id, &other.title, &other.author, &other.draft, &other.solution, &other.seed)
+            && (notes, saved_games) == (&other.notes, &other.saved_games)
             && (Arc::ptr_eq(origin, &other.origin) || meta(self) == meta(other))
     }
 }

@@ -1,4 +1,5 @@
-//! Level files: Gridwright's TOML pack, and XSB collections.
+//! Level files: Gridwright's TOML pack, and with the `foreign` feature, Sokoban collections, maps
+//! from Tiled and LDtk, and the export for games.
 //!
 //! ```
 //! use gridwright_formats::{Format, Pack};
@@ -9,16 +10,29 @@
 //! # Ok::<(), gridwright_formats::ParseError>(())
 //! ```
 
+mod decode;
 mod error;
+#[cfg(feature = "foreign")]
+mod export;
 mod file;
+#[cfg(feature = "foreign")]
+mod foreign;
 mod format;
+#[cfg_attr(not(feature = "foreign"), allow(dead_code))]
+mod legend;
 mod level;
 mod native;
 mod pack;
-mod xsb;
 
 pub use error::{FileError, ParseError};
-pub use file::{find_level_files, load, save_text};
+#[cfg(feature = "foreign")]
+pub use export::{ExportOptions, export};
+pub use file::{
+    Loaded, ReadOptions, find_level_files, load, load_bytes, load_with, save_bytes, save_text,
+};
+#[cfg(feature = "foreign")]
+pub use foreign::maps::tmx::Tileset;
 pub use format::{Format, Written};
-pub use level::Level;
+pub use legend::Legend;
+pub use level::{Level, SavedGame};
 pub use pack::Pack;

@@ -1,6 +1,9 @@
-use gridwright_rules::{Problem, counted};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use crate::{Format, Level, ParseError, Written, native, xsb};
+use gridwright_rules::Problem;
+
+use crate::{Format, Legend, Level, ParseError, Written, native};
 
 /// The levels of one file.
 #[derive(Clone, Debug, Default)]
@@ -9,12 +12,12 @@ pub struct Pack {
     pub title: Option<String>,
     /// Who made it.
     pub author: Option<String>,
+    /// Free text about it.
+    pub notes: Option<String>,
     /// Its levels, in order.
     pub levels: Vec<Level>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) header: native::Header,
-    /// Lines of a foreign file that are neither boards nor anything else that a pack holds.
-    pub(crate) skipped_lines: usize,
 }
 
 impl Pack {
@@ -23,23 +26,74 @@ impl Pack {
     /// # Errors
     /// If the text as a whole is not in `format`, or is in a newer version of it.
     pub fn parse(text: &str, format: Format) -> Result<Self, ParseError> {
+        Self::parse_at(text, format, None, &Legend::default())
+    }
+
+    /// `path` is where the files that the text refers to are looked for.
+    #[cfg_attr(not(feature = "foreign"), allow(unused_variables))]
+    pub(crate) fn parse_at(
+        text: &str,
+        format: Format,
+        path: Option<&Path>,
+        legend: &Legend,
+    ) -> Result<Self, ParseError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         match format {
             Format::Toml => native::read(text),
-            Format::Xsb => Ok(xsb::read(text)),
+            #[cfg(feature = "foreign")]
+            _ => crate::foreign::read(text, format, path, legend),
+            #[cfg(not(feature = "foreign"))]
+            _ => Err(ParseError::new(None, "this build reads only TOML packs")),
         }
     }
 
     /// The pack as text. A pack read from TOML keeps its comments, layout and unknown keys.
     pub fn write(&self, format: Format) -> Written {
-        let mut written = match format {
-            Format::Toml => Written { text: native::write(self), left_out: Vec::new() },
-            Format::Xsb => xsb::write(self),
-        };
-        if self.skipped_lines > 0 {
-            written.left_out.push(format!("{} of notes", counted(self.skipped_lines, "line")));
+        match format {
+            Format::Toml => Written {
+                text: native::write(self),
+                levels: self.levels.len(),
+                left_out: Vec::new(),
+            },
+            #[cfg(feature = "foreign")]
+            _ => crate::foreign::write(self, format),
+            #[cfg(not(feature = "foreign"))]
+            _ => unwritable(),
         }
-        written
+    }
+
+    /// A pack for each level, with a file for it: `path` with as much of the level's id as is safe
+    /// in a name. No two names are alike, even where letter case doesn't count.
+    pub fn split(&self, path: &Path) -> Vec<(PathBuf, Self)> {
+        let Self { title, author, notes, header, .. } = self;
+        let empty = Self {
+            title: title.clone(),
+            author: author.clone(),
+            notes: notes.clone(),
+            header: header.clone(),
+            ..Self::default()
+        };
+        let (stem, extension) = (
+            path.file_stem().unwrap_or_default().display(),
+            path.extension().unwrap_or_default().display(),
+        );
+        let mut taken = HashSet::new();
+        let part = |(position, level): (usize, &Level)| {
+            let mut name: String = level
+                .id
+                .chars()
+                .take(48)
+                .map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' })
+                .collect();
+            while !taken.insert(name.to_lowercase()) {
+                name += &format!("-{position}");
+            }
+            (
+                path.with_file_name(format!("{stem}-{name}.{extension}")),
+                Self { levels: vec![level.clone()], ..empty.clone() },
+            )
+        };
+        (1..).zip(&self.levels).map(part).collect()
     }
 
     /// Warnings about the file outside its levels.
@@ -56,10 +110,12 @@ impl Pack {
     pub fn set_meta(&mut self, key: &str, value: Option<&toml::Value>) {
         native::set_meta(&mut self.header.table, key, value);
     }
+}
 
-    /// The lowest whole number that no level has as its id, counting from the next position.
-    pub fn unused_id(&self) -> String {
-        let mut ids = (self.levels.len() + 1..).map(|number| number.to_string());
-        ids.find(|id| self.levels.iter().all(|level| level.id != *id)).unwrap_or_default()
+pub(crate) fn unwritable() -> Written {
+    Written {
+        text: String::new(),
+        levels: 0,
+        left_out: vec!["everything, since this format is not written".into()],
     }
 }

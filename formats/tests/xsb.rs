@@ -1,33 +1,178 @@
-//! Reading and writing Sokoban collections in plain text.
+//! Sokoban collections in text and XML.
 
-use gridwright_formats::{Format, Pack};
+use std::path::Path;
 
+use gridwright_formats::{Format, Level, Pack, ReadOptions, SavedGame, load_bytes};
+use gridwright_rules::{Draft, Grid};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+const BOARD: [&str; 4] = [" #####", "##@$.#", "#  * #", "######"];
 const COLLECTION: &str = "Title: Three\n\n; One\n#####\n#@$.#\n#####\n\n; Two\n#####\n#@x.#\n#####\n\n\
     ######\n#@$ .#\n######\nTitle: Last\nSolution: RR\n";
 
-fn parse(text: &str) -> Pack {
-    Pack::parse(text, Format::Xsb).expect("a pack")
+fn read_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Pack {
+    load_bytes(bytes.as_ref(), Path::new("any name"), options).expect("a pack").pack
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Pack {
+    read_with(bytes, &ReadOptions::default())
+}
+
+fn boards(pack: &Pack) -> Vec<Vec<String>> {
+    pack.levels
+        .iter()
+        .map(|level| level.draft.as_ref().map(Draft::rows).unwrap_or_default())
+        .collect()
+}
+
+fn titles(text: &str) -> Vec<String> {
+    read(text.replace('B', "####\n#@*#\n####"))
+        .levels
+        .into_iter()
+        .map(|level| level.title.unwrap_or_default())
+        .collect()
+}
+
+#[test]
+fn whatever_a_person_would_see_as_a_level_is_read() {
+    let plain = BOARD.join("\n");
+    let each = |change: &dyn Fn(&str) -> String| BOARD.map(change).join("\n");
+    let letters = |from: &str, to: &str| {
+        plain
+            .chars()
+            .map(|c| from.find(c).map_or(c, |index| to.as_bytes()[index].into()))
+            .collect::<String>()
+    };
+    for variant in [
+        BOARD.join("\r"),
+        BOARD.join("\r\r\n"),
+        BOARD.join("\u{2028}"),
+        BOARD.join("\n\n"),
+        plain.replace(' ', "\u{a0}"),
+        plain.replace(' ', "\u{3000}").replace('#', "＃"),
+        plain.replace(' ', "_"),
+        each(&|row| format!("\t{row}  \u{200b}")),
+        each(&|row| format!("> > {row}")),
+        each(&|row| format!("  \"{row}\",")),
+        each(&|row| format!("[12:01] Ada: {row}")),
+        format!("Try this one:\n```\n{plain}\n```\nGood luck!"),
+        format!("[code]{plain}[/code]"),
+        format!("------------\n{plain}\n..."),
+        "-5#|2#@$.#|#2-*-#|2(3#)".into(),
+        letters("@$*", "pbB"),
+        letters("#@$. ", "WPBT."),
+    ] {
+        assert_eq!(boards(&read(&variant)), [BOARD], "{variant}");
+    }
+    let mut options = ReadOptions::default();
+    options.legend = "X=wall,k=player,o=$".parse().unwrap();
+    assert_eq!(boards(&read_with(letters("#@$", "Xko"), &options)), [BOARD]);
+}
+
+#[test]
+fn boards_are_neither_cut_in_two_nor_run_together() {
+    assert_eq!(boards(&read("#####\n#@$ #\n\n#  .#\n#####"))[0].len(), 5);
+    assert_eq!(boards(&read([BOARD.join("\n"), BOARD.join("\n")].join("\n-----\n"))), [BOARD; 2]);
+}
+
+#[test]
+fn encodings_are_detected_or_chosen() {
+    let text = |title| format!("{title}\n{}", BOARD.join("\n"));
+    let title = |pack: Pack| pack.levels[0].title.clone().unwrap();
+    let units = || text("상자").encode_utf16().collect::<Vec<_>>().into_iter();
+    assert_eq!(title(read(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>())), "상자");
+    assert_eq!(
+        title(read(
+            [0xfeff].into_iter().chain(units()).flat_map(u16::to_be_bytes).collect::<Vec<_>>()
+        )),
+        "상자"
+    );
+    for (label, words) in [
+        ("windows-1252", "Le dépôt français"),
+        ("gbk", "这是一个很难的仓库关卡"),
+        ("shift_jis", "これは倉庫のパズルです"),
+    ] {
+        let bytes = encoding_rs::Encoding::for_label(label.as_bytes())
+            .unwrap()
+            .encode(&text(words))
+            .0
+            .into_owned();
+        assert_eq!(title(read(bytes)), words);
+    }
+    let mut options = ReadOptions::default();
+    options.encoding = Some("windows-1254".into());
+    assert_eq!(title(read_with([b"K\xfd\xfe", text("").as_bytes()].concat(), &options)), "Kış");
 }
 
 #[test]
 fn titles_stand_before_or_after_boards() {
-    let pack = parse(COLLECTION);
-    assert_eq!(pack.title.as_deref(), Some("Three"));
-    let titles: Vec<_> = pack.levels.iter().map(|level| level.title.as_deref()).collect();
-    assert_eq!(titles, [Some("One"), Some("Two"), Some("Last")]);
-    assert_eq!(pack.levels[2].solution.as_deref(), Some("RR"));
+    assert_eq!(read(COLLECTION).title.as_deref(), Some("Three"));
+    for text in [
+        "; a\n\nB\n\n; #2\nB",
+        "1\nB\nTitle: a\n\n2\nB\nTITLE: #2",
+        "Title: a\nB\n\nTitle: #2\nAuthor: me\nB",
+        "B\n; a\n\nB\n; #2\n",
+    ] {
+        assert_eq!(titles(text), ["a", "#2"], "{text}");
+    }
 }
 
 #[test]
-fn a_typo_is_reported_on_its_line_and_spoils_one_level() {
-    let pack = parse(COLLECTION);
-    assert_eq!(pack.levels[1].problems()[0].line, Some(10));
-    assert_eq!(pack.levels.iter().filter(|level| level.draft.is_some()).count(), 2);
+fn the_game_that_wins_is_the_solution_and_the_others_are_kept() {
+    let level = read("#######\n#@$  .#\n#######\nComment: a note\n\nSolution 1\nrr\n\nMine\n1r\n\nBest\nr2\nr*\n").levels.remove(0);
+    assert_eq!(
+        (level.solution.as_deref(), level.notes.as_deref(), level.saved_games.len()),
+        (Some("r2r"), Some("a note"), 2)
+    );
 }
 
 #[test]
-fn a_collection_survives_a_round_trip() {
-    let pack = parse(&COLLECTION.replace("@x", "@$"));
-    let written = pack.write(Format::Xsb);
-    assert_eq!((parse(&written.text).levels, written.left_out), (pack.levels, vec![]));
+fn what_is_ambiguous_or_too_large_is_reported_on_its_line() {
+    let pack = read(COLLECTION);
+    assert_eq!((pack.levels[1].problems()[0].line, pack.levels.len()), (Some(10), 3));
+    for (text, words) in [
+        ("#####\n#@\t$.#\n#####", "tab"),
+        ("9999(9999(#))", "expand"),
+        ("<SokobanLevels><Level><L>#@x#</L></Level></SokobanLevels>", "'x' at 2,0"),
+    ] {
+        assert!(read(text).levels[0].problems()[0].message.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn slc_keeps_its_spaces_and_fetches_nothing() {
+    let text = b"<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE SokobanLevels SYSTEM 'missing.dtd'><SokobanLevels><Title>A &amp; B</Title>\
+        <LevelCollection Copyright='Ren\xe9'><Level Id='One'><L> ##</L><L>@$.</L><L></L></Level></LevelCollection></SokobanLevels>";
+    let pack = read(text);
+    assert_eq!(
+        (pack.title.as_deref(), pack.author.as_deref(), boards(&pack)),
+        (Some("A & B"), Some("René"), vec![vec![" ##".into(), "@$.".into()]])
+    );
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn levels_survive_a_round_trip_through_each_format(
+        rows in prop::collection::vec("[ #$.*]{5}", 1..4),
+        title in "[#<&\"상;:a-z][ -~]{0,12}[a-z#]",
+        notes in prop::option::of("[a-z#]{1,5}\n####\n#@\\$#\n\n[a-z:]{1,9}"),
+        moves in "[lurdLURD]{1,150}",
+    ) {
+        let mut level = Level::new("1", Draft::Sokoban(Grid::parse(&[rows, vec!["#@$ #".into()]].concat()).unwrap()));
+        (level.title, level.author, level.notes) = (Some(title.clone()), Some(title.clone()), notes);
+        (level.solution, level.saved_games) = (Some(moves.clone()), vec![SavedGame::new(Some(title), format!("[]{moves}"))]);
+        for &format in Format::ALL.iter().filter(|format| format.is_written()) {
+            let mut pack = Pack::default();
+            pack.levels = vec![level.clone()];
+            let (written, mut expected) = (pack.write(format), level.clone());
+            let is_kept = |key: &str| !written.left_out.iter().any(|what| what.contains(key));
+            expected.notes = expected.notes.filter(|_| is_kept("`notes`"));
+            expected.solution = expected.solution.filter(|_| is_kept("`solution`"));
+            expected.saved_games.retain(|_| is_kept("`saved_games`"));
+            prop_assert_eq!(Pack::parse(&written.text, format).unwrap().levels, [expected], "{}", written.text);
+        }
+    }
 }

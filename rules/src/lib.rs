@@ -34,4 +34,5 @@ pub use genre::{Genre, IllegalMove, MoveTextError, Outcome, Validation};
 pub use grid::Grid;
 pub use problem::{Code, Problem, Severity, counted, listed};
 pub use rng::Rng;
+pub use run_length::{RunLengthError, expand_counts};
 pub use symbol::{BoardError, Symbol};

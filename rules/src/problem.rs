@@ -53,6 +53,7 @@ codes! {
     BadValue "bad-value" Error "A key is missing, or holds the wrong kind of value.",
     UnknownRule "unknown-rule" Error "A key that would change the game is misspelt or unknown.",
     UnknownKey "unknown-key" Warning "A key that Gridwright keeps but does not use.",
+    UnmappedTile "unmapped-tile" Warning "A map has tiles or objects whose names mean nothing.",
     DuplicateId "duplicate-id" Error "An earlier level of the pack has the same id.",
     BrokenSolution "broken-solution" Error "The stored solution does not win.",
     SolverFault "solver-fault" Error "The solver failed, which is a bug in Gridwright.",
@@ -90,12 +91,14 @@ pub struct Problem {
     pub cells: Vec<Cell>,
     /// The line in the level's file, from 1, once that is known.
     pub line: Option<usize>,
+    /// The place in that line, in bytes from 0, if that is known.
+    pub column: Option<usize>,
 }
 
 impl Problem {
     /// A problem that points nowhere yet.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), cells: Vec::new(), line: None }
+        Self { code, message: message.into(), cells: Vec::new(), line: None, column: None }
     }
 
     /// Points it at cells.
@@ -108,6 +111,12 @@ impl Problem {
     #[must_use]
     pub fn on_line(self, line: Option<usize>) -> Self {
         Self { line, ..self }
+    }
+
+    /// Points it at a place in its line.
+    #[must_use]
+    pub fn in_column(self, column: Option<usize>) -> Self {
+        Self { column, ..self }
     }
 
     /// Whether it fails the level.

@@ -1,12 +1,13 @@
-/// The most characters that run-length text may expand to.
-const MAX_LENGTH: usize = 10_000_000;
-/// How deep its groups may nest.
+/// How deep groups may nest.
 const MAX_DEPTH: usize = 32;
 
+/// Why run-length text can't be expanded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RunLengthError {
-    #[error("its counts expand to more than {MAX_LENGTH} characters")]
-    TooLong,
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain them")]
+pub enum RunLengthError {
+    #[error("its counts expand to more than {0} characters")]
+    TooLong(usize),
     #[error("its brackets nest more than {MAX_DEPTH} deep")]
     TooDeep,
     #[error("its brackets don't pair up")]
@@ -18,7 +19,13 @@ pub(crate) enum RunLengthError {
 }
 
 /// Expands counts, which come first and apply to a character or a bracketed group: `2(3ab)`.
-pub(crate) fn expand(text: impl Iterator<Item = char>) -> Result<Vec<char>, RunLengthError> {
+///
+/// # Errors
+/// If the text is malformed, or expands to more than `most` characters.
+pub fn expand_counts(
+    text: impl Iterator<Item = char>,
+    most: usize,
+) -> Result<Vec<char>, RunLengthError> {
     let mut expanded = Vec::new();
     let mut groups = Vec::new();
     let mut count: Option<usize> = None;
@@ -33,12 +40,12 @@ pub(crate) fn expand(text: impl Iterator<Item = char>) -> Result<Vec<char>, RunL
             ')' if count.is_some() => return Err(RunLengthError::LooseCount),
             ')' => {
                 let (start, times) = groups.pop().ok_or(RunLengthError::Unbalanced)?;
-                repeat_tail(&mut expanded, start, times)?;
+                repeat_tail(&mut expanded, start, times, most)?;
             }
             _ => {
                 let start = expanded.len();
                 expanded.push(character);
-                repeat_tail(&mut expanded, start, count.take())?;
+                repeat_tail(&mut expanded, start, count.take(), most)?;
             }
         }
     }
@@ -53,6 +60,7 @@ fn repeat_tail(
     text: &mut Vec<char>,
     start: usize,
     times: Option<usize>,
+    most: usize,
 ) -> Result<(), RunLengthError> {
     let tail = start..text.len();
     let end = tail.len().saturating_mul(times.unwrap_or(1)).saturating_add(start);
@@ -60,8 +68,8 @@ fn repeat_tail(
     if times == Some(0) {
         return Err(RunLengthError::Zero);
     }
-    if end > MAX_LENGTH {
-        return Err(RunLengthError::TooLong);
+    if end > most {
+        return Err(RunLengthError::TooLong(most));
     }
     while text.len() < end {
         text.extend_from_within(tail.clone());
@@ -74,7 +82,7 @@ mod tests {
     use super::*;
 
     fn expanded(text: &str) -> Result<String, RunLengthError> {
-        expand(text.chars()).map(String::from_iter)
+        expand_counts(text.chars(), 1000).map(String::from_iter)
     }
 
     #[test]
@@ -90,8 +98,8 @@ mod tests {
         assert_eq!(expanded("(a3)"), Err(RunLengthError::LooseCount));
         assert_eq!(expanded("2(a"), Err(RunLengthError::Unbalanced));
         assert_eq!(expanded("a)"), Err(RunLengthError::Unbalanced));
-        assert_eq!(expanded("0(9999999a)"), Err(RunLengthError::Zero));
-        assert_eq!(expanded("9999(9999(9999a))"), Err(RunLengthError::TooLong));
+        assert_eq!(expanded("0(999a)"), Err(RunLengthError::Zero));
+        assert_eq!(expanded("9999(9999(9999a))"), Err(RunLengthError::TooLong(1000)));
         assert_eq!(expanded(&"(".repeat(33)), Err(RunLengthError::TooDeep));
     }
 }

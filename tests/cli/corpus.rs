@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use gridwright_check::{Settings, check_level};
+use gridwright_formats::{Format, Pack, load};
+use gridwright_solver::Control;
 use serde_json::json;
 
 use crate::sandbox::Sandbox;
@@ -102,4 +105,52 @@ fn the_fewest_pushes_match_the_table() {
         }
     }
     assert!(proved > 1100, "{proved}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_files_open_and_survive_each_format() {
+    for row in table("sokoban/files/INDEX.tsv") {
+        let (pack, _) = load(corpus(&format!("sokoban/files/{}", row[0])).as_ref()).unwrap();
+        assert_eq!(pack.levels.len().to_string(), row[4], "{}", row[0]);
+        for level in &pack.levels {
+            assert!(
+                level.draft.is_some()
+                    && level.title.as_ref().is_none_or(|title| !title.contains(['\u{fffd}', 'Ã'])),
+                "{}: {level:?}",
+                row[0]
+            );
+            let report = level
+                .solution
+                .as_ref()
+                .map(|_| check_level(level, &Settings::default(), &Control::new()));
+            assert!(
+                report.is_none_or(|report| report
+                    .solution
+                    .is_some_and(|solution| solution.is_stored)),
+                "{} {}",
+                row[0],
+                level.id
+            );
+        }
+        for format in [Format::Toml, Format::Sok, Format::Xsb, Format::Slc] {
+            let read = Pack::parse(&pack.write(format).text, format).unwrap();
+            assert_eq!(
+                (&read.title, &read.author, read.levels.len()),
+                (&pack.title, &pack.author, pack.levels.len()),
+                "{} {format:?}",
+                row[0]
+            );
+            for (read, level) in read.levels.iter().zip(&pack.levels) {
+                let is_whole = matches!(format, Format::Toml | Format::Sok);
+                let has_title = level.title.is_none() || read.title == level.title;
+                assert!(
+                    read.draft == level.draft && has_title && (!is_whole || read == level),
+                    "{} {} {format:?}",
+                    row[0],
+                    level.id
+                );
+            }
+        }
+    }
 }

@@ -3,5 +3,7 @@
 mod check;
 mod commands;
 mod corpus;
+mod engines;
+mod export;
 mod playtest;
 mod sandbox;

@@ -92,6 +92,7 @@ impl Editor {
             (Quit, _) => self.files.leave(document, Leaving::Quit),
             (Save, _) => self.files.save(document, None),
             (SaveAs, _) => self.files.save_as(document),
+            (Export, _) => self.files.export(),
 
             (Undo, Some(session)) => session.step(-1),
             (Redo, Some(session)) => session.step(1),

@@ -1,5 +1,6 @@
 //! Opening, saving and closing, with the questions that keep work from being lost.
 
+mod export;
 mod questions;
 mod recovery;
 
@@ -9,6 +10,7 @@ use std::time::Instant;
 
 use gridwright_formats::{Format, Pack};
 
+use self::export::{Choices, Export};
 use self::recovery::{Recovery, Slot};
 use crate::document::Document;
 
@@ -26,13 +28,16 @@ pub(crate) enum Leaving {
 enum Purpose {
     Open,
     Save { then: Option<Leaving> },
+    Export(Choices),
 }
 
 enum Question {
     Unsaved(Leaving),
     SystemDialog { purpose: Purpose, answer: Receiver<Option<PathBuf>>, since: Instant },
     TypedPath { purpose: Purpose, text: String },
-    Overwrite { path: PathBuf, then: Option<Leaving> },
+    Overwrite { path: PathBuf, purpose: Purpose },
+    ExportChoices(Choices),
+    Exporting(Export),
     ChangedOnDisk { path: PathBuf, then: Option<Leaving> },
     Failure(String),
 }
@@ -114,6 +119,10 @@ impl Files {
         self.ask_for_path(document, Purpose::Save { then: None });
     }
 
+    pub(crate) fn export(&mut self) {
+        self.question = Some(Question::ExportChoices(Choices::default()));
+    }
+
     fn go(&mut self, document: &Document, leaving: Leaving) {
         match leaving {
             Leaving::New => self.next = Some(Next::Show(Box::new(Document::new(Pack::default())))),
@@ -140,7 +149,8 @@ impl Files {
         if let Some(folder) = document.path().and_then(Path::parent) {
             dialog = dialog.set_directory(folder);
         }
-        let name = Path::new(&document.name()).with_extension("toml").display().to_string();
+        let extension = purpose.extension();
+        let name = Path::new(&document.name()).with_extension(extension).display().to_string();
         let (sender, answer) = channel();
         let (opens, context) = (matches!(purpose, Purpose::Open), self.context.clone());
         // A dialog blocks its thread, which would freeze the window.
@@ -150,7 +160,10 @@ impl Files {
             let path = if opens {
                 dialog.add_filter("Levels", &extensions).add_filter("All files", &["*"]).pick_file()
             } else {
-                dialog.add_filter("Gridwright pack", &["toml"]).set_file_name(name).save_file()
+                dialog
+                    .add_filter(extension.to_uppercase(), &[extension])
+                    .set_file_name(name)
+                    .save_file()
             };
             drop(sender.send(path));
             context.request_repaint();
@@ -166,13 +179,38 @@ impl Files {
         given: &Path,
         is_confirmed: bool,
     ) {
-        let Purpose::Save { then } = purpose else { return self.open(given) };
-        let is_toml = Format::from_path(given) == Some(Format::Toml);
-        let path = if is_toml { given.to_owned() } else { given.with_added_extension("toml") };
-        if path.exists() && !(is_confirmed && is_toml) {
-            self.question = Some(Question::Overwrite { path, then });
-        } else {
-            self.write(document, &path, then);
+        if let Purpose::Open = purpose {
+            return self.open(given);
         }
+        let has_ending = given
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.extension()));
+        let path = if has_ending {
+            given.to_owned()
+        } else {
+            given.with_added_extension(purpose.extension())
+        };
+        if path.exists() && !(is_confirmed && has_ending) {
+            self.question = Some(Question::Overwrite { path, purpose });
+        } else {
+            self.write_for(document, &path, purpose);
+        }
+    }
+
+    fn write_for(&mut self, document: &mut Document, path: &Path, purpose: Purpose) {
+        match purpose {
+            Purpose::Save { then } => self.write(document, path, then),
+            Purpose::Export(choices) => {
+                self.question =
+                    Some(Question::Exporting(Export::start(&self.context, document, path, choices)))
+            }
+            Purpose::Open => {}
+        }
+    }
+}
+
+impl Purpose {
+    fn extension(&self) -> &'static str {
+        if matches!(self, Self::Export(Choices { is_json: true, .. })) { "json" } else { "toml" }
     }
 }

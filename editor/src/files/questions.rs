@@ -87,7 +87,11 @@ impl Files {
                 }
             }
             Question::TypedPath { purpose, text } => {
-                let verb = if matches!(purpose, Purpose::Open) { "Open" } else { "Save" };
+                let verb = match purpose {
+                    Purpose::Open => "Open",
+                    Purpose::Save { .. } => "Save",
+                    Purpose::Export(_) => "Export",
+                };
                 ui.heading(format!("{verb} a pack"));
                 let label = ui.label("Path");
                 let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY));
@@ -105,11 +109,11 @@ impl Files {
                     _ => return Some(question),
                 }
             }
-            Question::Overwrite { path, then } => {
+            Question::Overwrite { path, purpose } => {
                 ui.heading("Replace the file?");
                 ui.label(format!("{} exists already.", path.display()));
                 match buttons(ui, &["Replace", "Cancel"]) {
-                    Some(0) => self.write(document, path, then.take()),
+                    Some(0) => self.write_for(document, path, purpose.clone()),
                     Some(_) => {}
                     None => return Some(question),
                 }
@@ -125,6 +129,20 @@ impl Files {
                     Some(1) => self.write(document, path, then.take()),
                     Some(_) => {}
                     None => return Some(question),
+                }
+            }
+            Question::ExportChoices(choices) => {
+                choices.show(ui);
+                match buttons(ui, &["Choose a file…", "Cancel"]) {
+                    Some(0) => self.ask_for_path(document, Purpose::Export(*choices)),
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+            Question::Exporting(export) => {
+                let button = if export.show(ui) { "OK" } else { "Cancel" };
+                if buttons(ui, &[button]).is_none() {
+                    return Some(question);
                 }
             }
             Question::Failure(message) => {

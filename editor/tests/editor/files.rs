@@ -149,3 +149,25 @@ fn work_is_recovered_after_the_process_is_killed() {
     drop(editor);
     assert_eq!(unsaved_copies(state), [""; 0]);
 }
+
+#[test]
+fn an_export_refuses_a_failing_level_until_it_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = Driver::level("sokoban", &["@$#."]);
+    for heading in ["The export failed", "Exported"] {
+        assert!(!folder.path().join("game.json").exists());
+        editor.press(Modifiers::COMMAND, Key::E);
+        editor.unfold("JSON, for Unity and Cocos");
+        editor.click("Choose a file…");
+        editor.enter_path(&folder.path().join("game"));
+        editor.wait_for(heading);
+        editor.settle();
+        editor.click("OK");
+        editor.paint("Floor", &[[2, 0]]);
+    }
+    assert!(
+        fs::read_to_string(folder.path().join("game.json"))
+            .unwrap()
+            .contains("\"solution\": \"RR\"")
+    );
+}

@@ -18,6 +18,12 @@ impl Lines {
     pub(super) fn number(&self, span: Option<Range<usize>>) -> Option<usize> {
         span.map(|span| 1 + self.0.partition_point(|&start| start <= span.start))
     }
+
+    /// Where in its line a span starts.
+    pub(super) fn column(&self, span: Option<Range<usize>>) -> Option<usize> {
+        let line_start = self.number(span.clone())?.checked_sub(2).map_or(0, |index| self.0[index]);
+        Some(span?.start - line_start)
+    }
 }
 
 pub(super) struct Fields<'a> {
@@ -118,7 +124,11 @@ impl<'a> Fields<'a> {
     }
 
     fn report(&mut self, code: Code, key: &str, message: String) {
-        self.problems.push(Problem::new(code, message).on_line(self.line(key)));
+        let value = self.table.get(key).and_then(Item::span).filter(|span| {
+            code == Code::BadValue && self.lines.number(Some(span.clone())) == self.line(key)
+        });
+        let column = self.lines.column(value.or_else(|| self.table.key(key)?.span()));
+        self.problems.push(Problem::new(code, message).on_line(self.line(key)).in_column(column));
     }
 }
 

@@ -10,7 +10,9 @@ mod salvage;
 mod write;
 
 pub(crate) use read::read;
-pub(crate) use write::{unreadable_sokoban, write};
+#[cfg(feature = "foreign")]
+pub(crate) use write::unreadable_sokoban;
+pub(crate) use write::write;
 
 use gridwright_rules::match3::Rules;
 use toml_edit::{DocumentMut, Table};

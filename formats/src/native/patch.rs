@@ -61,9 +61,13 @@ pub(super) fn update_rows(table: &mut dyn TableLike, key: &str, old: &[String], 
 }
 
 pub(super) fn board_value(rows: &[impl AsRef<str>]) -> Value {
+    one_a_line(rows.iter().map(|row| row.as_ref().into()))
+}
+
+pub(super) fn one_a_line(values: impl Iterator<Item = Value>) -> Value {
     let mut array = Array::new();
-    for row in rows {
-        array.push_formatted(Value::from(row.as_ref()).decorated("\n  ", ""));
+    for value in values {
+        array.push_formatted(value.decorated("\n  ", ""));
     }
     array.set_trailing_comma(true);
     array.set_trailing("\n");

@@ -10,11 +10,11 @@ use super::rows::Rows;
 use super::salvage::{self, Broken};
 use super::{Header, VERSION, match3};
 use crate::level::Origin;
-use crate::{Level, Pack, ParseError};
+use crate::{Level, Pack, ParseError, SavedGame};
 
-const PACK_KEYS: &[&str] = &["format", "title", "author", "rules", "meta", "level"];
+const PACK_KEYS: &[&str] = &["format", "title", "author", "notes", "rules", "meta", "level"];
 /// A level's keys that play no part in its verdict.
-const LABEL_KEYS: &[&str] = &["id", "title", "author", "meta"];
+const LABEL_KEYS: &[&str] = &["id", "title", "author", "notes", "saved_games", "meta"];
 const GAME_KEYS: &[&str] = &["genre", "board", "solution", "seed"];
 
 pub(crate) fn read(text: &str) -> Result<Pack, ParseError> {
@@ -41,7 +41,7 @@ fn read_document(
             format!("format {version} is newer than this Gridwright, which reads format {VERSION}");
         return Err(ParseError::new(fields.line("format"), cause));
     }
-    let (title, author) = (fields.text("title"), fields.text("author"));
+    let [title, author, notes] = ["title", "author", "notes"].map(|key| fields.text(key));
     let rules = match3::read_rules(&mut fields, Rules::default());
     let tables = fields.value("level", "a list of tables, each headed [[level]]", level_tables);
     fields.report_unknown(PACK_KEYS, |meant| match meant {
@@ -50,7 +50,10 @@ fn read_document(
     });
     let problems = fields.problems;
     if let Some(error) = problems.iter().find(|problem| problem.is_error()) {
-        return Err(ParseError::new(error.line, &error.message));
+        return Err(ParseError {
+            column: error.column,
+            ..ParseError::new(error.line, &error.message)
+        });
     }
 
     let mut levels = Vec::new();
@@ -78,7 +81,7 @@ fn read_document(
     }
     let trailing = document.trailing().as_str().unwrap_or_default().replace('\r', "");
     let header = Header { table: document.into_table(), trailing, rules };
-    Ok(Pack { title, author, levels, problems, header, skipped_lines: 0 })
+    Ok(Pack { title, author, notes, levels, problems, header })
 }
 
 type Spanned<'a> = (&'a dyn TableLike, Option<std::ops::Range<usize>>);
@@ -97,8 +100,11 @@ fn level_tables(item: &Item) -> Option<Vec<Spanned<'_>>> {
 }
 
 fn broken_level(position: usize, line: Option<usize>, broken: Broken) -> Level {
-    let problems =
-        vec![Problem::new(Code::BadSyntax, broken.error.cause).on_line(broken.error.line)];
+    let problems = vec![
+        Problem::new(Code::BadSyntax, broken.error.cause)
+            .on_line(broken.error.line)
+            .in_column(broken.error.column),
+    ];
     let origin = Origin { line, problems, broken_text: Some(broken.text), ..Origin::default() };
     Level::unreadable(position.to_string(), origin)
 }
@@ -112,8 +118,19 @@ pub(super) fn read_level(
     let id = fields.value("id", "text in quotes", |item| {
         item.as_str().map(str::to_owned).or_else(|| Some(item.as_integer()?.to_string()))
     });
-    let (title, author, solution) =
-        (fields.text("title"), fields.text("author"), fields.text("solution"));
+    let [title, author, notes, solution] =
+        ["title", "author", "notes", "solution"].map(|key| fields.text(key));
+    let saved_games = fields.value(
+        "saved_games",
+        "a list of tables with `moves`, and perhaps a `title`",
+        |item| {
+            let text = |table: &dyn TableLike, key| table.get(key)?.as_str().map(str::to_owned);
+            level_tables(item)?
+                .into_iter()
+                .map(|(table, _)| Some(SavedGame::new(text(table, "title"), text(table, "moves")?)))
+                .collect()
+        },
+    );
     // TOML's integers end at 2⁶³, so larger seeds are text.
     let seed = fields.value("seed", "a whole number from 0", |item| match item.as_str() {
         Some(digits) => digits.parse().ok(),
@@ -157,7 +174,17 @@ pub(super) fn read_level(
         ..Origin::default()
     };
     let id = id.unwrap_or_else(|| position.to_string());
-    Level { id, title, author, draft, solution, seed, origin: Arc::new(origin) }
+    Level {
+        id,
+        title,
+        author,
+        notes,
+        draft,
+        solution,
+        seed,
+        saved_games: saved_games.unwrap_or_default(),
+        origin: Arc::new(origin),
+    }
 }
 
 fn read_board<T: Symbol>(fields: &mut Fields<'_>, rows: Option<&Rows<'_>>) -> Option<Grid<T>> {

@@ -47,8 +47,10 @@ pub(super) fn blank_broken_levels(text: &str) -> (String, BTreeMap<usize, Broken
 }
 
 pub(super) fn syntax_error(text: &str, error: &TomlError) -> ParseError {
-    ParseError::new(
-        Lines::of(text).number(error.span()),
-        format!("not valid TOML: {}", error.message()),
-    )
+    let lines = Lines::of(text);
+    let cause = format!("not valid TOML: {}", error.message());
+    ParseError {
+        column: lines.column(error.span()),
+        ..ParseError::new(lines.number(error.span()), cause)
+    }
 }

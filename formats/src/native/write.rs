@@ -1,19 +1,19 @@
 use gridwright_rules::match3::{self, Rules};
 use gridwright_rules::{Draft, GenreKind};
-use toml_edit::{ArrayOfTables, DocumentMut, Item, RawString, Table, Value, value};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, Value, value};
 
 use super::VERSION;
 use super::fields::{Fields, Lines};
-use super::patch::{board_value, set, update, update_rows};
+use super::patch::{board_value, one_a_line, set, update, update_rows};
 use super::read::read_level;
-use crate::{Level, Pack};
+use crate::{Level, Pack, SavedGame};
 
 pub(crate) fn write(pack: &Pack) -> String {
     let mut header = pack.header.table.clone();
     if !header.contains_key("format") {
         put_first(&mut header, "format", VERSION.into());
     }
-    for (key, new) in [("title", &pack.title), ("author", &pack.author)] {
+    for (key, new) in [("title", &pack.title), ("author", &pack.author), ("notes", &pack.notes)] {
         let old = header.get(key).and_then(Item::as_str).map(str::to_owned);
         update(&mut header, key, old, new.clone());
     }
@@ -32,6 +32,7 @@ pub(crate) fn write(pack: &Pack) -> String {
 }
 
 /// The table for a Sokoban board that could not be read, so that its rows are not lost.
+#[cfg_attr(not(feature = "foreign"), allow(dead_code))]
 pub(crate) fn unreadable_sokoban(rows: &[&str]) -> Table {
     let mut table = Table::new();
     table.insert("genre", value(GenreKind::Sokoban.name()));
@@ -62,6 +63,20 @@ fn level_text(level: &Level, pack_rules: Rules) -> String {
         set(&mut table, "seed", level.seed.map(seed));
     }
     update(&mut table, "solution", old.solution.as_ref(), level.solution.as_ref());
+    update(&mut table, "notes", old.notes.as_ref(), level.notes.as_ref());
+    if old.saved_games != level.saved_games {
+        let game = |game: &SavedGame| {
+            InlineTable::from_iter(
+                game.title.iter().map(|title| ("title", title)).chain([("moves", &game.moves)]),
+            )
+            .into()
+        };
+        set(
+            &mut table,
+            "saved_games",
+            (!level.saved_games.is_empty()).then(|| one_a_line(level.saved_games.iter().map(game))),
+        );
+    }
 
     if table.decor().prefix().is_none() {
         table.decor_mut().set_prefix("\n");

@@ -1,6 +1,8 @@
 use std::fmt::{self, Write};
 
-use crate::{Direction, MoveTextError, run_length};
+use crate::{Direction, MoveTextError, expand_counts};
+
+const MOST_MOVES: usize = 10_000_000;
 
 /// One step of the player, written `l`, `u`, `r` or `d`, and in capitals when it pushes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +39,7 @@ impl fmt::Display for Move {
 
 pub(super) fn parse(text: &str) -> Result<Vec<Move>, MoveTextError> {
     // Solutions wrap over lines, even inside a count.
-    let letters = run_length::expand(text.chars().filter(|c| !c.is_whitespace()))
+    let letters = expand_counts(text.chars().filter(|c| !c.is_whitespace()), MOST_MOVES)
         .map_err(|error| MoveTextError(format!("the moves can't be read: {error}")))?;
     let read = |(number, letter): (usize, char)| {
         Direction::ALL

@@ -1,0 +1,115 @@
+//! `gridwright export`
+
+use std::path::PathBuf;
+
+use gridwright_check::{Verdict, solve_for_export};
+use gridwright_formats::{ExportOptions, FileError, Format, Legend, export};
+use gridwright_solver::Control;
+
+use crate::files::Outputs;
+use crate::inputs::Input;
+use crate::options::{OutputFormat, Reading, Search};
+use crate::output;
+use crate::status::{Outcome, Status};
+
+/// Check levels, and write them in a flat form for a game to load.
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    /// A level file.
+    path: PathBuf,
+    /// The file to write: .toml or .json, or .tmx for Tiled.
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Take only the level with this id.
+    #[arg(long, value_name = "ID")]
+    level: Option<String>,
+    /// Count rows from the bottom.
+    #[arg(long)]
+    y_up: bool,
+    /// The game's own letters for `rows`, like W=wall,P=player.
+    #[arg(long, value_name = "LEGEND")]
+    row_legend: Option<Legend>,
+    /// Write a file for each level, named OUT with the level's id added.
+    #[arg(long)]
+    split: bool,
+    /// Export levels for which a limit ran out.
+    #[arg(long)]
+    allow_unknown: bool,
+    /// Export levels that fail their check, too.
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    search: Search,
+    /// How to print the results.
+    #[arg(long, value_enum, default_value_t)]
+    format: OutputFormat,
+}
+
+impl Export {
+    pub(crate) fn run(self) -> Outcome {
+        let extension = self
+            .output
+            .extension()
+            .map(|extension| extension.to_ascii_lowercase())
+            .unwrap_or_default();
+        if !["toml", "json", "tmx"].iter().any(|known| extension == *known) {
+            return Err(
+                FileError::new(&self.output, "the name must end in .toml, .json or .tmx").into()
+            );
+        }
+        let mut input = Input::read(&self.path, &self.reading)?;
+        input.keep(self.level.as_deref())?;
+        let settings = self.search.settings();
+        let reports = self
+            .search
+            .thread_pool()?
+            .install(|| solve_for_export(&mut input.pack, &settings, &Control::new()));
+
+        let mut status = Status::Passed;
+        for (level, report) in input.pack.levels.iter().zip(&reports) {
+            report
+                .problems
+                .iter()
+                .filter(|problem| problem.is_error())
+                .for_each(|problem| input.report(problem));
+            let is_allowed = self.force || self.allow_unknown && !report.fails();
+            if Status::of(report) != Status::Passed && !is_allowed || level.draft.is_none() {
+                let verdict = if report.verdict == Verdict::Solvable {
+                    "has an error".into()
+                } else {
+                    format!("is {}", report.verdict.name())
+                };
+                output::error(FileError::new(&self.path, format!("level {} {verdict}", level.id)));
+                status = status.max(Status::of(report));
+            }
+        }
+        if status != Status::Passed && !self.force {
+            output::diagnostic(
+                "nothing was exported; --allow-unknown and --force overrule the check".into(),
+            );
+            return Ok(status);
+        }
+
+        let outputs = if extension == "tmx" {
+            Outputs::of_pack(&input.pack, &self.output, Format::Tmx)?
+        } else {
+            let mut options = ExportOptions::default();
+            // A pack has no letters of its own to read, so there the one legend is the game's.
+            let shared = self.reading.legend.clone().filter(|_| input.format == Format::Toml);
+            (options.is_y_up, options.is_split, options.legend) =
+                (self.y_up, self.split, self.row_legend.or(shared).unwrap_or_default());
+            input.pack.levels.retain(|level| level.draft.is_some());
+            let mut outputs = Outputs::default();
+            outputs.files = export(&input.pack, &self.output, &options)?
+                .into_iter()
+                .map(|(path, text)| (path, text.into_bytes()))
+                .collect();
+            outputs.levels = input.pack.levels.len();
+            outputs
+        };
+        outputs.write(&self.path, &self.output, self.format)?;
+        Ok(status)
+    }
+}

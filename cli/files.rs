@@ -1,0 +1,97 @@
+//! Writing the files that commands make.
+
+use std::path::{Path, PathBuf};
+
+use gridwright_art::{Picture, Scene, Sprite, Theme};
+use gridwright_formats::{FileError, Format, Pack, Tileset, save_bytes};
+use gridwright_rules::{GenreKind, counted};
+
+use crate::options::OutputFormat;
+use crate::output;
+
+/// Files that are written together, once all have been made and none is the input.
+#[derive(Default)]
+pub(crate) struct Outputs {
+    pub(crate) files: Vec<(PathBuf, Vec<u8>)>,
+    pub(crate) levels: usize,
+    left_out: Vec<String>,
+}
+
+impl Outputs {
+    /// A pack in a level format. Maps hold one level each, and have their tilesets beside them.
+    pub(crate) fn of_pack(pack: &Pack, path: &Path, format: Format) -> Result<Self, FileError> {
+        let is_split = format == Format::Tmx && pack.levels.len() > 1;
+        let mut outputs = Self::default();
+        for (path, part) in
+            if is_split { pack.split(path) } else { vec![(path.to_owned(), pack.clone())] }
+        {
+            let mut written = part.write(format);
+            written.left_out.retain(|what| !outputs.left_out.contains(what));
+            outputs.left_out.extend(written.left_out);
+            outputs.levels += written.levels;
+            outputs.files.extend((written.levels > 0).then(|| (path, written.text.into_bytes())));
+        }
+        let is_used = |genre: &&GenreKind| {
+            format == Format::Tmx
+                && pack
+                    .levels
+                    .iter()
+                    .any(|level| level.draft.as_ref().is_some_and(|draft| draft.genre() == **genre))
+        };
+        for tileset in GenreKind::ALL.iter().filter(is_used).map(|&genre| Tileset::of(genre)) {
+            let mut scene = tileset.tiles.as_ref().map(Scene::of).unwrap_or_default();
+            scene
+                .items
+                .retain(|item| !matches!(item.sprite, Sprite::Floor { .. } | Sprite::Outside));
+            let is_mark = |x: f32| scene.items.iter().filter(|item| item.at[0] == x).count() > 1;
+            // A mark is drawn on a piece that is no part of it.
+            let pieces: Vec<f32> =
+                scene.items.iter().map(|item| item.at[0]).filter(|&x| is_mark(x)).collect();
+            scene.items.retain(|item| {
+                item.sprite != gridwright_art::match3::Sprite::Random.into()
+                    || !pieces.contains(&item.at[0])
+            });
+            scene.items.push(gridwright_art::Item::new(
+                Sprite::Floor { odd: false },
+                gridwright_rules::Cell::new(0, 0),
+            ));
+            let png = Picture::of(&scene, Theme::Light, tileset.side)
+                .transparent()
+                .png()
+                .map_err(|error| FileError::new(path, error))?;
+            outputs.files.push((path.with_file_name(tileset.file), png));
+        }
+        Ok(outputs)
+    }
+
+    pub(crate) fn write(
+        self,
+        input: &Path,
+        path: &Path,
+        format: OutputFormat,
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let input = input.canonicalize().ok();
+        if let Some((path, _)) =
+            self.files.iter().find(|(path, _)| input.is_some() && path.canonicalize().ok() == input)
+        {
+            return Err(
+                FileError::new(path, "this is the input; give the output another name").into()
+            );
+        }
+        self.left_out
+            .iter()
+            .for_each(|what| output::diagnostic(format!("{}: left out {what}", path.display())));
+        if self.levels == 0 {
+            return Err(FileError::new(path, "this format can hold none of the levels").into());
+        }
+        self.files.iter().try_for_each(|(path, bytes)| save_bytes(path, bytes))?;
+
+        let files: Vec<String> =
+            self.files.iter().map(|(path, _)| path.display().to_string()).collect();
+        let summary = match format {
+            OutputFormat::Human => output::plain(&format!("{}: wrote {}", gridwright_rules::listed(&files), counted(self.levels, "level"))),
+            OutputFormat::Json => serde_json::json!({ "files": files, "levels": self.levels, "left_out": self.left_out }).to_string(),
+        };
+        Ok(output::print(&(summary + "\n"))?)
+    }
+}

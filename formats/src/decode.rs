@@ -1,0 +1,81 @@
+//! From a file's bytes to its text, with every line ending in a line feed.
+
+use crate::ParseError;
+
+pub(crate) fn text(bytes: &[u8], encoding: Option<&str>) -> Result<String, ParseError> {
+    if bytes.is_empty() {
+        return Err(ParseError::new(None, "the file is empty"));
+    }
+    let text = decoded(bytes, encoding)?;
+    if text.contains('\0') {
+        return Err(ParseError::new(None, "the file is binary, and not text"));
+    }
+    Ok(with_line_feeds(text.trim_start_matches('\u{feff}')))
+}
+
+/// Twice converted files end their lines in CR CR LF.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn not_in(encoding: &str, text: &str) -> ParseError {
+    let line = text.split('\n').position(|line| line.contains('\u{fffd}')).map(|index| index + 1);
+    ParseError::new(line, format!("this line is not {encoding} text"))
+}
+
+#[cfg(not(feature = "foreign"))]
+fn decoded(bytes: &[u8], _: Option<&str>) -> Result<String, ParseError> {
+    String::from_utf8(bytes.to_vec()).map_err(|_| not_in("UTF-8", &String::from_utf8_lossy(bytes)))
+}
+
+#[cfg(feature = "foreign")]
+fn decoded(bytes: &[u8], label: Option<&str>) -> Result<String, ParseError> {
+    use encoding_rs::Encoding;
+    let unknown = |label| {
+        ParseError::new(
+            None,
+            format!("{label:?} is not an encoding; try utf-8, windows-1252, gbk or shift_jis"),
+        )
+    };
+    let chosen = label
+        .map(|label| {
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| unknown(label))
+        })
+        .transpose()?;
+    let encoding = chosen.unwrap_or_else(|| detected(bytes));
+    match encoding.decode_with_bom_removal(bytes) {
+        (text, true) => Err(not_in(encoding.name(), &text)),
+        (text, false) => Ok(text.into_owned()),
+    }
+}
+
+#[cfg(feature = "foreign")]
+fn detected(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+    use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+    // Boards are ASCII, so in UTF-16 every other byte of them is zero.
+    let is_wide = |first| {
+        let zeros = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+        zeros(first) > bytes.len() / 8 && zeros(first) > 8 * zeros(1 - first)
+    };
+    let declared = || {
+        let start = String::from_utf8_lossy(
+            bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?,
+        )
+        .into_owned();
+        let label = start.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .filter(|encoding| encoding.is_ascii_compatible() && *encoding != UTF_8)
+    };
+    match Encoding::for_bom(bytes) {
+        Some((marked, _)) => marked,
+        None if is_wide(1) => UTF_16LE,
+        None if is_wide(0) => UTF_16BE,
+        None if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        None => declared().unwrap_or_else(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Deny)
+        }),
+    }
+}

@@ -1,0 +1,48 @@
+//! Levels in a flat form that game engines can load.
+
+mod record;
+mod syntax;
+
+use std::path::{Path, PathBuf};
+
+use crate::{FileError, Legend, Pack};
+
+/// How levels are exported.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// Whether row 0 is the bottom one.
+    pub is_y_up: bool,
+    /// The game's own letters for the board symbols in `rows`.
+    pub legend: Legend,
+    /// Whether each level has a file of its own.
+    pub is_split: bool,
+}
+
+/// The files that exporting to `path` makes, each with its text: JSON if the name ends in `.json`,
+/// and else TOML. Levels without a draft are passed over.
+///
+/// # Errors
+/// If the legend has an entry that is not a letter for a tile.
+pub fn export(
+    pack: &Pack,
+    path: &Path,
+    options: &ExportOptions,
+) -> Result<Vec<(PathBuf, String)>, FileError> {
+    let letters = record::letters(&options.legend).map_err(|cause| FileError::new(path, cause))?;
+    let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let write = if is_json { syntax::json } else { syntax::toml };
+    let file = |part: &Pack| {
+        let levels: Vec<_> = part
+            .levels
+            .iter()
+            .filter_map(|level| record::of_level(level, options.is_y_up, &letters))
+            .collect();
+        write(&record::of_pack(part, levels.len(), options.is_y_up), &levels)
+    };
+    Ok(if options.is_split {
+        pack.split(path).into_iter().map(|(path, part)| (path, file(&part))).collect()
+    } else {
+        vec![(path.to_owned(), file(pack))]
+    })
+}

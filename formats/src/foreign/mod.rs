@@ -1,0 +1,97 @@
+//! Other programs' formats, one module each.
+
+pub(crate) mod maps;
+mod slc;
+mod text;
+mod xml;
+
+use std::path::Path;
+
+use gridwright_rules::sokoban::Tile;
+use gridwright_rules::{Draft, Grid, Problem, counted};
+
+use crate::level::Origin;
+use crate::{Format, Legend, Level, Pack, ParseError, Written, native};
+
+pub(crate) fn read(
+    text: &str,
+    format: Format,
+    path: Option<&Path>,
+    legend: &Legend,
+) -> Result<Pack, ParseError> {
+    match format {
+        Format::Slc => slc::read(text),
+        Format::Tmx | Format::Tmj => maps::tiled::read(text, path, legend),
+        Format::Ldtk => maps::ldtk::read(text, path, legend),
+        _ => text::read(text, legend),
+    }
+}
+
+pub(crate) fn write(pack: &Pack, format: Format) -> Written {
+    match format {
+        Format::Xsb | Format::Sok => text::write(pack, format),
+        Format::Slc => slc::write(pack),
+        Format::Tmx => maps::tmx::write(pack),
+        _ => crate::pack::unwritable(),
+    }
+}
+
+/// A Sokoban level from rows and their lines. One that can't be read keeps its rows.
+fn sokoban_level(position: usize, rows: &[(usize, String)], fault: Option<Problem>) -> Level {
+    let texts: Vec<&str> = rows.iter().map(|(_, row)| row.as_str()).collect();
+    let row_lines: Vec<_> = rows.iter().map(|&(line, _)| Some(line)).collect();
+    let mut origin =
+        Origin { line: row_lines.first().copied().flatten(), row_lines, ..Origin::default() };
+    let parsed = Grid::parse(&texts).map_err(|error| {
+        let line = origin.row_lines.get(usize::from(error.row().unwrap_or(0))).copied().flatten();
+        Problem::from(error).on_line(line)
+    });
+    let board = fault.map_or(parsed, Err).map_err(|problem| {
+        origin.problems.push(problem);
+        origin.table = native::unreadable_sokoban(&texts);
+    });
+    Level {
+        draft: board.ok().map(Draft::Sokoban),
+        ..Level::unreadable(position.to_string(), origin)
+    }
+}
+
+/// The pack's Sokoban levels that `text_of` can write. `left_out` gets the others.
+fn sokoban_levels<'a, T>(
+    pack: &'a Pack,
+    left_out: &mut Vec<String>,
+    text_of: impl Fn(&Grid<Tile>) -> Result<T, &'static str>,
+) -> Vec<(&'a Level, T)> {
+    let write = |level: &'a Level| {
+        let text = match &level.draft {
+            Some(Draft::Sokoban(board)) => text_of(board),
+            Some(_) => Err("is not Sokoban"),
+            None => Err("could not be read"),
+        };
+        text.map_err(|cause| left_out.push(format!("level {:?}, which {cause}", level.id)))
+            .ok()
+            .map(|text| (level, text))
+    };
+    pack.levels.iter().filter_map(write).collect()
+}
+
+/// Names what the levels and the pack have of ids, `meta` and the `others`, which a format can't hold.
+fn note_losses(pack: &Pack, levels: &[&Level], others: &[&str], left_out: &mut Vec<String>) {
+    for key in ["id", "meta"].iter().chain(others) {
+        let has = |(position, level): &(usize, &&Level)| match *key {
+            "id" => level.id != position.to_string(),
+            "meta" => level.meta().is_some(),
+            "notes" => level.notes.is_some(),
+            "solution" => level.solution.is_some(),
+            _ => !level.saved_games.is_empty(),
+        };
+        let count = (1..).zip(levels).filter(has).count();
+        left_out.extend((count > 0).then(|| format!("the `{key}` of {}", counted(count, "level"))));
+    }
+    left_out.extend(pack.meta().map(|_| "the pack's `meta`".to_owned()));
+}
+
+/// A title or a name on one line.
+fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}

@@ -1,0 +1,120 @@
+//! XML as a tree. No DOCTYPE is fetched, and no entity that one declares is expanded.
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use crate::ParseError;
+
+const MAX_DEPTH: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Element {
+    pub(super) name: String,
+    pub(super) line: usize,
+    pub(super) text: String,
+    pub(super) children: Vec<Element>,
+    attributes: Vec<(String, String)>,
+}
+
+impl Element {
+    pub(super) fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
+    }
+
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.name.eq_ignore_ascii_case(name))
+    }
+
+    /// This and all below it, in the order of the text.
+    pub(super) fn all(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|element| pending.extend(element.children.iter().rev()))
+        })
+    }
+
+    /// The text and the elements inside this one as XML, with each empty element in one tag.
+    pub(super) fn content(&self) -> String {
+        let tag = |child: &Self| {
+            let attributes: String = child
+                .attributes
+                .iter()
+                .map(|(key, value)| format!(" {key}=\"{}\"", escaped(value)))
+                .collect();
+            match (&child.name, child.content()) {
+                (name, content) if content.is_empty() => format!("<{name}{attributes}/>"),
+                (name, content) => format!("<{name}{attributes}>{content}</{name}>"),
+            }
+        };
+        let text = if self.text.trim().is_empty() { "" } else { &self.text };
+        text.replace('&', "&amp;").replace('<', "&lt;")
+            + &self.children.iter().map(tag).collect::<String>()
+    }
+
+    fn opened(tag: &BytesStart<'_>, line: usize) -> Result<Self, quick_xml::Error> {
+        let name = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let mut element = Self { name: name(tag.local_name().as_ref()), line, ..Self::default() };
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute?;
+            // A bare ampersand is a common slip, and can mean only itself.
+            let value = attribute
+                .normalized_value(XmlVersion::Implicit1_0)
+                .map_or_else(|_| name(&attribute.value), Into::into);
+            element.attributes.push((name(attribute.key.as_ref()), value));
+        }
+        Ok(element)
+    }
+}
+
+/// An element without a name, whose child is the document's root.
+pub(super) fn parse(text: &str) -> Result<Element, ParseError> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    reader.config_mut().allow_dangling_amp = true;
+    let (mut current, mut above, mut line, mut counted) = (Element::default(), Vec::new(), 1, 0);
+    loop {
+        let position = (reader.buffer_position() as usize).clamp(counted, text.len());
+        line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
+        counted = position;
+        let fault = |cause: &dyn std::fmt::Display| {
+            ParseError::new(Some(line), format!("not valid XML: {cause}"))
+        };
+        match reader.read_event().map_err(|error| fault(&error))? {
+            Event::Start(_) if above.len() == MAX_DEPTH => {
+                return Err(fault(&format!("it nests more than {MAX_DEPTH} deep")));
+            }
+            Event::Start(tag) => above.push(std::mem::replace(
+                &mut current,
+                Element::opened(&tag, line).map_err(|error| fault(&error))?,
+            )),
+            Event::End(_) => {
+                let closed = std::mem::replace(&mut current, above.pop().unwrap_or_default());
+                current.children.push(closed);
+            }
+            Event::Text(text) => current.text += &String::from_utf8_lossy(&text),
+            Event::CData(text) => current.text += &String::from_utf8_lossy(&text),
+            Event::GeneralRef(name) => {
+                let written = format!("&{};", String::from_utf8_lossy(&name));
+                current.text +=
+                    quick_xml::escape::unescape(&written).as_deref().unwrap_or(&written);
+            }
+            Event::Eof if above.is_empty() => return Ok(current),
+            Event::Eof => return Err(fault(&format!("the file ends inside <{}>", current.name))),
+            _ => {}
+        }
+    }
+}
+
+/// `text` as an attribute's value or an element's content.
+pub(super) fn escaped(text: &str) -> String {
+    let escape = |c: char| match c {
+        '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => format!("&#{};", u32::from(c)),
+        // XML can't hold these at all.
+        '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => "\u{fffd}".into(),
+        _ => c.into(),
+    };
+    text.chars().map(escape).collect()
+}

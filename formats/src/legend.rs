@@ -1,0 +1,51 @@
+use std::str::FromStr;
+
+/// What a file's own letters, tile names or numbers stand for: `X=wall,o=box` or `Crate=$`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend(pub(crate) Vec<(String, String)>);
+
+/// Sokoban's tiles, each with its symbol and its names.
+pub(crate) const SOKOBAN: [(char, &[&str]); 7] = [
+    (' ', &["floor", "ground", "empty", "background", "ignore"]),
+    ('#', &["wall", "obstacle", "solid", "collision"]),
+    ('.', &["target", "goal"]),
+    ('$', &["box", "crate"]),
+    ('@', &["player", "pusher", "hero", "playerstart"]),
+    ('*', &["boxontarget", "boxongoal", "crateontarget", "crateongoal"]),
+    ('+', &["playerontarget", "playerongoal"]),
+];
+
+/// A name without its case, spaces and punctuation.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The Sokoban symbol that a name or a symbol means.
+pub(crate) fn sokoban_symbol(meaning: &str) -> Option<char> {
+    let (name, symbol) = (plain(meaning), meaning.replace(['-', '_'], " ").parse::<char>().ok());
+    SOKOBAN
+        .iter()
+        .find(|(own, names)| symbol == Some(*own) || names.contains(&name.as_str()))
+        .map(|&(own, _)| own)
+}
+
+impl FromStr for Legend {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // A space may be a letter too, so it is only trimmed from something else.
+        let trimmed =
+            |part: &str| if part.trim().is_empty() { part } else { part.trim() }.to_owned();
+        let entry = |entry: &str| match entry.rsplit_once('=') {
+            Some((own, meaning)) if !own.is_empty() && !meaning.is_empty() => {
+                Ok((trimmed(own), trimmed(meaning)))
+            }
+            _ => Err(format!("{entry:?} is not an entry like X=wall")),
+        };
+        text.split(',')
+            .filter(|entry| !entry.is_empty())
+            .map(entry)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}

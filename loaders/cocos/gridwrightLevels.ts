@@ -1,0 +1,50 @@
+// Loads levels that `gridwright export -o levels.json` wrote.
+//
+//   resources.load("levels", JsonAsset, (error, asset) => {
+//     for (const { x, y } of cells(readLevels(asset.json).levels[0], "box")) addBox(x, y);
+//   });
+
+const EXPORT_VERSION = 1;
+
+export interface Labelled {
+  title: string;
+  author: string;
+  meta_keys: string[];
+  meta_values: string[];
+}
+
+export interface Level extends Labelled {
+  id: string;
+  genre: string;
+  width: number;
+  height: number;
+  rows: string[];
+  solution: string;
+  par_moves: number;
+  /** The genre's own keys. */
+  [key: string]: unknown;
+}
+
+export interface Levels {
+  pack: Labelled & { export_version: number; y_up: boolean; level_count: number };
+  levels: Level[];
+}
+
+export function readLevels(json: unknown): Levels {
+  const levels = json as Levels | null;
+  if (!levels || !levels.pack || levels.pack.export_version !== EXPORT_VERSION) {
+    throw new Error(`This is not a Gridwright export of version ${EXPORT_VERSION}.`);
+  }
+  return levels;
+}
+
+/** The cells of one kind, such as "wall", "box" or "jelly". */
+export function cells(level: Level, kind: string): { x: number; y: number }[] {
+  const ys = level[`${kind}_y`] as number[];
+  return ((level[`${kind}_x`] as number[] | undefined) ?? []).map((x, index) => ({ x, y: ys[index] }));
+}
+
+/** The game's own data under a dotted key, as text. */
+export function meta(record: Labelled, key: string, fallback = ""): string {
+  return record.meta_values[record.meta_keys.indexOf(key)] ?? fallback;
+}

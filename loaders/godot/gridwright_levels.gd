@@ -1,0 +1,47 @@
+# Loads levels that `gridwright export -o levels.toml` wrote. It is valid in Godot 3 and 4.
+#
+#   var pack = preload("res://gridwright_levels.gd").new()
+#   if pack.load_file("res://levels.toml") == OK:
+#       for cell in pack.cells(pack.levels[0], "box"):
+#           add_box(cell)
+
+const EXPORT_VERSION = 1
+
+# The keys of the pack, and of each level, as dictionaries.
+var pack = {}
+var levels = []
+
+
+func load_file(path):
+	var file = ConfigFile.new()
+	var error = file.load(path)
+	if error != OK:
+		return error
+	if file.get_value("pack", "export_version", 0) != EXPORT_VERSION:
+		return ERR_FILE_UNRECOGNIZED
+	pack = _section(file, "pack")
+	levels = []
+	for index in range(pack["level_count"]):
+		levels.append(_section(file, "levels.%d" % index))
+	return OK
+
+
+# The cells of one kind, such as "wall", "box" or "jelly", as vectors.
+func cells(level, kind):
+	var found = []
+	for index in range(level.get(kind + "_x", []).size()):
+		found.append(Vector2(level[kind + "_x"][index], level[kind + "_y"][index]))
+	return found
+
+
+# The game's own data under a dotted key, as text.
+func meta_value(record, key, fallback = ""):
+	var index = record["meta_keys"].find(key)
+	return fallback if index < 0 else record["meta_values"][index]
+
+
+func _section(file, section):
+	var values = {}
+	for key in file.get_section_keys(section):
+		values[key] = file.get_value(section, key)
+	return values

@@ -1,0 +1,80 @@
+// Loads levels that `gridwright export -o levels.json` wrote.
+//
+//   var levels = Gridwright.Levels.Parse(textAsset.text);
+//   foreach (var cell in Gridwright.Levels.Cells(levels.levels[0].box_x, levels.levels[0].box_y)) ...
+
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Gridwright
+{
+    [Serializable]
+    public class Labelled
+    {
+        public string title, author;
+        public string[] meta_keys, meta_values;
+
+        /// <summary>The game's own data under a dotted key, as text.</summary>
+        public string Meta(string key, string fallback = "")
+        {
+            int index = Array.IndexOf(meta_keys, key);
+            return index < 0 ? fallback : meta_values[index];
+        }
+    }
+
+    [Serializable]
+    public class Pack : Labelled
+    {
+        public int export_version, level_count;
+        public bool y_up;
+    }
+
+    [Serializable]
+    public class Level : Labelled
+    {
+        public string id, genre, solution, seed;
+        public int width, height, par_moves;
+        public string[] rows;
+        public int[] box_x, box_y;
+
+        // Sokoban
+        public int par_pushes;
+        public int[] wall_x, wall_y, target_x, target_y, player_x, player_y;
+
+        // Match-3
+        public int colors;
+        public long move_limit;
+        public string rule_slide, rule_lines, rule_bombs, rule_dead_board;
+        public bool rule_refill, rule_specials;
+        public string[] goal_names, special_kinds, spawner_kinds, weight_spawners, weight_colors;
+        public long[] goal_counts;
+        public int[] box_layers, jelly_x, jelly_y, jelly_layers, weight_values;
+        public int[] obstacle_x, obstacle_y, hole_x, hole_y, ingredient_x, ingredient_y, spreader_x, spreader_y;
+        public int[] special_x, special_y, spawner_x, spawner_y, lock_x, lock_y, exit_x, exit_y;
+    }
+
+    [Serializable]
+    public class Levels
+    {
+        const int ExportVersion = 1;
+
+        public Pack pack;
+        public Level[] levels;
+
+        public static Levels Parse(string json)
+        {
+            var parsed = JsonUtility.FromJson<Levels>(json);
+            if (parsed == null || parsed.pack == null || parsed.pack.export_version != ExportVersion)
+                throw new FormatException("This is not a Gridwright export of version " + ExportVersion + ".");
+            return parsed;
+        }
+
+        /// <summary>The cells that a pair of coordinate lists stands for.</summary>
+        public static IEnumerable<Vector2Int> Cells(int[] xs, int[] ys)
+        {
+            for (int index = 0; xs != null && index < xs.Length; index++)
+                yield return new Vector2Int(xs[index], ys[index]);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The loaders and the maps, in the programs that they are for.
+
+use std::process::Command;
+
+use gridwright_formats::load;
+
+use crate::export::{PACK, TITLE};
+use crate::sandbox::Sandbox;
+
+fn run(sandbox: &Sandbox, line: &str) -> String {
+    let mut words = line.split(' ');
+    let mut command = Command::new(words.next().expect("a program"));
+    command
+        .args(words)
+        .current_dir(sandbox.path(""))
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("HOME", sandbox.path(""));
+    let output = command.output().unwrap_or_else(|error| panic!("{line}: {error}"));
+    assert!(output.status.success(), "{line}: {output:?}");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+fn assert_loads(files: &[(&str, &str)], export: &str, lines: &[&str]) {
+    let sandbox = Sandbox::with(&[files, &[("pack.toml", PACK)]].concat());
+    assert_eq!(sandbox.run(&format!("export pack.toml -o {export}")).status, 0);
+    let printed: String = lines.iter().map(|line| run(&sandbox, line)).collect();
+    assert!(printed.contains(&format!("{TITLE}|#@$ .#|2,1|rain\n|??2??|2,1|\n")), "{printed}");
+}
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn godot_loads_the_toml() {
+    let files = [
+        ("gridwright_levels.gd", include_str!("../../../loaders/godot/gridwright_levels.gd")),
+        ("probe.gd", include_str!("probe.gd")),
+        ("project.godot", ""),
+    ];
+    assert_loads(&files, "levels.toml", &["godot3-server --script probe.gd"]);
+}
+
+#[test]
+#[ignore = "needs mono-mcs"]
+fn the_unity_loader_reads_the_json() {
+    let files = [
+        ("Loader.cs", include_str!("../../../loaders/unity/GridwrightLevels.cs")),
+        ("Probe.cs", include_str!("Probe.cs")),
+    ];
+    assert_loads(
+        &files,
+        "levels.json",
+        &[
+            "mcs -r:System.Runtime.Serialization -out:probe.exe Loader.cs Probe.cs",
+            "mono probe.exe",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs node and tsc"]
+fn the_cocos_loader_reads_the_json() {
+    let files = [
+        ("gridwrightLevels.ts", include_str!("../../../loaders/cocos/gridwrightLevels.ts")),
+        ("probe.js", include_str!("probe.js")),
+    ];
+    assert_loads(
+        &files,
+        "levels.json",
+        &["tsc --strict --target es2015 --module commonjs gridwrightLevels.ts", "node probe.js"],
+    );
+}
+
+#[test]
+#[ignore = "needs tiled"]
+fn maps_come_back_from_tiled_the_same() {
+    let sandbox = Sandbox::with(&[("pack.toml", PACK)]);
+    assert_eq!(sandbox.run("convert pack.toml map.tmx").status, 0);
+    for level in load(&sandbox.path("pack.toml")).unwrap().0.levels {
+        let map = sandbox.read(&format!("map-{}.tmx", level.id));
+        for (options, name) in [("tmx", "back.tmx"), ("json", "back.tmj")] {
+            sandbox.write("one.tmx", &map);
+            run(&sandbox, &format!("tiled --export-map {options} one.tmx {name}"));
+            assert_eq!(
+                load(&sandbox.path(name)).unwrap().0.levels,
+                std::slice::from_ref(&level),
+                "{name}"
+            );
+        }
+    }
+}

@@ -1,0 +1,10 @@
+extends SceneTree
+
+
+func _init():
+	var pack = load("res://gridwright_levels.gd").new()
+	if pack.load_file("res://levels.toml") == OK:
+		for level in pack.levels:
+			var box = pack.cells(level, "box")[0]
+			print("%s|%s|%d,%d|%s" % [level["title"], level["rows"][1], box.x, box.y, pack.meta_value(level, "music.tracks.1")])
+	quit()
