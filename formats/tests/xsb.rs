@@ -176,3 +176,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn colour_codes_from_a_terminal_are_no_part_of_a_level() {
+    let read = |text| Pack::parse(text, Format::Xsb).unwrap().levels;
+    assert_eq!(
+        read("#####\n#\x1b[1;34m@\x1b[m$.#\n#####\n\x1b[32mTitle: Tint\x1b[0m"),
+        read("#####\n#@$.#\n#####\nTitle: Tint")
+    );
+}

@@ -73,12 +73,10 @@ fn element(name: &str, object: &Value, skipped: &[&str], content: &str) -> Strin
             escaped(&value)
         )
     };
-    let mut properties: String = list(&object["properties"]).map(property).collect();
-    // An empty list in a reference to a tileset would be taken for the map's own.
-    if !properties.is_empty() {
-        properties = format!("<properties>{properties}</properties>");
-    }
-    format!("<{name}{attributes}>{properties}{content}</{name}>")
+    let properties: String = list(&object["properties"]).map(property).collect();
+    let properties =
+        (!properties.is_empty()).then(|| format!("<properties>{properties}</properties>"));
+    format!("<{name}{attributes}>{}{content}</{name}>", properties.unwrap_or_default())
 }
 
 fn tileset(tileset: &Value) -> String {

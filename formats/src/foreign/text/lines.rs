@@ -89,7 +89,11 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Vec<Line>, ParseError>
     }
     let mut lines: Vec<Line> = (1..)
         .zip(text.split('\n'))
-        .map(|(number, text)| Line { number, text: text.trim_end().into(), kind: Kind::Text })
+        .map(|(number, text)| Line {
+            number,
+            text: without_colors(text).trim_end().into(),
+            kind: Kind::Text,
+        })
         .collect();
 
     // A `Comment:` opens a block only if that is closed before the next one.
@@ -119,6 +123,17 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Vec<Line>, ParseError>
         }
     }
     Ok(lines)
+}
+
+/// Text that was copied from a terminal has its colour codes.
+fn without_colors(text: &str) -> String {
+    fn after_code(part: &str) -> &str {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix('m')
+            .unwrap_or(part)
+    }
+    let mut parts = text.split("\x1b[");
+    parts.next().into_iter().chain(parts.map(after_code)).collect()
 }
 
 fn unquoted(mut text: &str) -> &str {
