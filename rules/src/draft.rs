@@ -1,4 +1,4 @@
-use crate::{Grid, match3, sokoban};
+use crate::{Grid, blocks, match3, sokoban};
 
 /// Which genre a level belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -7,17 +7,20 @@ pub enum GenreKind {
     Sokoban,
     /// See [`match3`].
     Match3,
+    /// See [`blocks`].
+    Blocks,
 }
 
 impl GenreKind {
     /// Every genre.
-    pub const ALL: &[Self] = &[Self::Sokoban, Self::Match3];
+    pub const ALL: &[Self] = &[Self::Sokoban, Self::Match3, Self::Blocks];
 
     /// The word used in packs and reports.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Sokoban => "sokoban",
             Self::Match3 => "match3",
+            Self::Blocks => "blocks",
         }
     }
 }
@@ -29,6 +32,8 @@ pub enum Draft {
     Sokoban(Grid<sokoban::Tile>),
     /// A match-3 board with its rules and goals.
     Match3(match3::Draft),
+    /// A well with its queue, goals and curve.
+    Blocks(blocks::Draft),
 }
 
 /// Runs generic code on a [`Draft`]: binds its inside to a pattern, and its
@@ -53,6 +58,10 @@ macro_rules! with_genre {
                 type $genre = $crate::match3::Match3;
                 $body
             }
+            $crate::Draft::Blocks($inner) => {
+                type $genre = $crate::blocks::Blocks;
+                $body
+            }
         }
     };
 }
@@ -63,6 +72,7 @@ impl Draft {
         match self {
             Self::Sokoban(_) => GenreKind::Sokoban,
             Self::Match3(_) => GenreKind::Match3,
+            Self::Blocks(_) => GenreKind::Blocks,
         }
     }
 

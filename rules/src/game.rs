@@ -81,6 +81,11 @@ impl<G: Genre> Game<G> {
         self.line.len()
     }
 
+    /// The move that [`Self::redo`] would play.
+    pub fn next_move(&self) -> Option<G::Move> {
+        self.line.get(self.played).copied()
+    }
+
     /// What the last move played caused.
     pub fn events(&self) -> &[G::Event] {
         &self.events
@@ -119,16 +124,27 @@ impl<G: Genre> Game<G> {
         self.play_all(&G::parse_moves(text)?)
     }
 
-    /// Lets the clock run for `idle`, the time since the last move, and returns the part of it
-    /// that no timed move used up.
-    pub fn wait(&mut self, mut idle: Duration) -> Duration {
-        while let Some((delay, due)) = G::timed_move(&self.puzzle, &self.state)
-            && delay <= idle
-            && self.play(due).is_ok()
+    /// Lets `time` pass in a genre with a clock, and returns the part that was too short to record.
+    /// A wait in which nothing happened is joined with the next, so that a game stays short.
+    pub fn wait(&mut self, time: Duration) -> Duration {
+        let Some((wait, taken)) = G::waiting(time).and_then(|wait| Some((wait, G::time_of(wait)?)))
+        else {
+            return Duration::ZERO;
+        };
+        let idle = self
+            .moves()
+            .last()
+            .filter(|_| self.events.is_empty())
+            .and_then(|&last| G::time_of(last));
+        if !taken.is_zero()
+            && self.play(wait).is_ok()
+            && let Some(sum) = idle.map(|idle| idle + taken)
+            && let Some(joined) = G::waiting(sum).filter(|&joined| G::time_of(joined) == Some(sum))
         {
-            idle -= delay;
+            self.played -= 1;
+            self.line.splice(self.played - 1.., [joined]);
         }
-        idle
+        time - taken
     }
 
     /// Goes to the point after `played` moves of the line, or to its end if it is shorter.

@@ -7,7 +7,7 @@ use crate::{Grid, Problem, Symbol};
 ///
 /// A game is a pure function of its puzzle, seed and moves. Chance, such as refills or a queue of
 /// pieces, is drawn from a generator in the state. Time enters as moves too: see
-/// [`Genre::timed_move`].
+/// [`Genre::waiting`].
 pub trait Genre: Sized + 'static {
     /// What a designer paints.
     type Tile: Symbol;
@@ -51,9 +51,14 @@ pub trait Genre: Sized + 'static {
         events: &mut Vec<Self::Event>,
     ) -> Result<Self::Move, IllegalMove>;
 
-    /// For a genre with a clock: the move that happens by itself, and how long after the last move
-    /// it does. It is recorded like any other, so a replay needs no clock.
-    fn timed_move(_puzzle: &Self::Puzzle, _state: &Self::State) -> Option<(Duration, Self::Move)> {
+    /// For a genre with a clock: the move that lets `time` pass, or as much of it as a move can hold.
+    /// It is recorded like any other, so a replay needs no clock. Two must do what their sum does.
+    fn waiting(_time: Duration) -> Option<Self::Move> {
+        None
+    }
+
+    /// The time that a move lets pass, if it is a wait.
+    fn time_of(_played: Self::Move) -> Option<Duration> {
         None
     }
 

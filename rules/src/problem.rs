@@ -93,18 +93,33 @@ pub struct Problem {
     pub line: Option<usize>,
     /// The place in that line, in bytes from 0, if that is known.
     pub column: Option<usize>,
+    /// The level's key that it is about, if it is about one.
+    pub key: Option<&'static str>,
 }
 
 impl Problem {
     /// A problem that points nowhere yet.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), cells: Vec::new(), line: None, column: None }
+        Self {
+            code,
+            message: message.into(),
+            cells: Vec::new(),
+            line: None,
+            column: None,
+            key: None,
+        }
     }
 
     /// Points it at cells.
     #[must_use]
     pub fn at(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { cells: cells.into_iter().collect(), ..self }
+    }
+
+    /// Points it at one of the level's keys.
+    #[must_use]
+    pub fn about(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
     }
 
     /// Points it at a line.

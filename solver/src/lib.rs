@@ -15,6 +15,7 @@
 
 mod answer;
 mod bits;
+pub mod blocks;
 mod bot;
 mod budget;
 mod limits;

@@ -1,0 +1,334 @@
+//! The plain engine.
+
+use std::time::Duration;
+
+use super::queue::Dealer;
+use super::{Advance, Event, LAST_LEVEL, Move, Piece, Position, Puzzle, Rank, Stack, Tile};
+use crate::{IllegalMove, Outcome, Rng, Symbol};
+
+/// Garbage that lifts a cell this far above the visible rows ends the game.
+const HIDDEN_ROWS: usize = 8;
+
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain them")]
+pub enum Loss {
+    #[error("the stack reached the top")]
+    ToppedOut,
+    #[error("the queue ran out")]
+    OutOfPieces,
+    #[error("the stack is too high for the perfect clear")]
+    TooHigh,
+}
+
+/// What has happened in a game so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Pieces locked.
+    pub pieces: u32,
+    /// Rows that they cleared.
+    pub lines: u32,
+    /// Rows that were painted full.
+    pub painted_lines: u32,
+    /// Time passed.
+    pub time: Duration,
+}
+
+/// The piece in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Falling {
+    at: Position,
+    may_be_held: bool,
+    since_fall: Duration,
+    rested: Duration,
+    resets: u8,
+    lowest: i8,
+}
+
+/// A game of blocks at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    stack: Stack,
+    size: [u8; 2],
+    /// The piece in play, or how the game ended.
+    falling: Result<Falling, Option<Loss>>,
+    held: Option<Piece>,
+    dealer: Dealer,
+    holes: Rng,
+    rank: Rank,
+    counts: Counts,
+    since_garbage: Duration,
+    /// Rows that rise when the piece locks.
+    garbage_due: usize,
+}
+
+impl State {
+    pub(super) fn new(puzzle: &Puzzle, seed: u64) -> Self {
+        let mut stack = Stack::of(&puzzle.draft().board);
+        let counts = Counts { painted_lines: stack.clear().count_ones(), ..Counts::default() };
+        let mut state = Self {
+            stack,
+            size: [puzzle.width(), puzzle.height()],
+            falling: Err(None),
+            held: None,
+            dealer: Dealer::new(puzzle.queue(), seed),
+            holes: Rng::new(!seed),
+            rank: Rank { level: puzzle.draft().curve.first_level(), progress: 0 },
+            counts,
+            since_garbage: Duration::ZERO,
+            garbage_due: 0,
+        };
+        state.go_on(puzzle);
+        state
+    }
+
+    /// What lies in the well.
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    /// The piece in play, until the game is over.
+    pub fn falling(&self) -> Option<Position> {
+        self.falling.ok().map(|falling| falling.at)
+    }
+
+    /// The piece that is put aside.
+    pub fn held(&self) -> Option<Piece> {
+        self.held
+    }
+
+    /// The pieces that the queue still has.
+    pub fn next_pieces(&self, puzzle: &Puzzle) -> impl Iterator<Item = Piece> {
+        let mut dealer = self.dealer.clone();
+        std::iter::from_fn(move || dealer.deal(puzzle.queue()))
+    }
+
+    /// The level, and the way to the next.
+    pub fn rank(&self) -> Rank {
+        self.rank
+    }
+
+    /// What has happened so far.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// Why the game was lost, if it was.
+    pub fn loss(&self) -> Option<Loss> {
+        self.falling.err().flatten()
+    }
+
+    /// The fewest keys that lock a piece on the cells of `goal`, holding first if it is another piece.
+    pub fn keys_to(&self, puzzle: &Puzzle, goal: Position) -> Option<Vec<Move>> {
+        let (mut state, mut keys) = (self.clone(), Vec::new());
+        if self.falling()?.piece != goal.piece {
+            keys.push(state.play(puzzle, Move::Hold, &mut Vec::new()).ok()?);
+        }
+        keys.extend(self.stack.keys(state.falling()?, goal, puzzle.draft().rules)?);
+        Some(keys)
+    }
+
+    pub(super) fn outcome(&self) -> Outcome {
+        match self.falling {
+            Ok(_) => Outcome::Playing,
+            Err(None) => Outcome::Won,
+            Err(Some(_)) => Outcome::Lost,
+        }
+    }
+
+    /// The visible rows and any above that have cells, with the piece in play in small letters.
+    pub(super) fn text(&self) -> Vec<String> {
+        let [width, height] = self.size.map(|side| side as i8);
+        let symbol = |x: i8, y: i8| match self.falling().filter(|at| at.cells().contains(&[x, y])) {
+            Some(at) => at.piece.letter().to_ascii_lowercase(),
+            None => self
+                .stack
+                .rows()
+                .get(y as usize)
+                .map_or(Tile::Empty, |row| row[x as usize])
+                .symbol(),
+        };
+        (0..height.max(self.stack.rows().len() as i8))
+            .rev()
+            .map(|y| (0..width).map(|x| symbol(x, y)).collect())
+            .collect()
+    }
+
+    pub(super) fn play(
+        &mut self,
+        puzzle: &Puzzle,
+        attempt: Move,
+        events: &mut Vec<Event>,
+    ) -> Result<Move, IllegalMove> {
+        let falling = self.falling.map_err(|_| IllegalMove("the game is over"))?;
+        let rules = puzzle.draft().rules;
+        match attempt {
+            Move::Wait(milliseconds) => {
+                self.wait(puzzle, Duration::from_millis(milliseconds.into()), events)
+            }
+            Move::Drop => self.lock(puzzle, self.stack.landing(falling.at), events),
+            Move::Hold if !rules.hold => return Err(IllegalMove("this level has no hold")),
+            Move::Hold if !falling.may_be_held => {
+                return Err(IllegalMove("hold works once a piece"));
+            }
+            Move::Hold => {
+                let next = self
+                    .held
+                    .or_else(|| self.dealer.deal(puzzle.queue()))
+                    .ok_or(IllegalMove("there is no other piece"))?;
+                self.held = Some(falling.at.piece);
+                self.spawn(puzzle, next, false);
+            }
+            key => {
+                let to = self
+                    .stack
+                    .after(falling.at, key, rules)
+                    .ok_or(IllegalMove("the piece can't go there"))?;
+                let mut falling = falling;
+                if matches!(key, Move::Down | Move::Sink) {
+                    falling.since_fall = Duration::ZERO;
+                } else if !falling.rested.is_zero()
+                    && falling.resets < puzzle.draft().curve.resets()
+                {
+                    (falling.rested, falling.resets) = (Duration::ZERO, falling.resets + 1);
+                }
+                self.shift(falling, to, events);
+            }
+        }
+        Ok(attempt)
+    }
+
+    fn shift(&mut self, mut falling: Falling, to: Position, events: &mut Vec<Event>) {
+        let bottom = to.cells().into_iter().map(|[_, y]| y).min().unwrap_or(to.y);
+        if bottom < falling.lowest {
+            (falling.lowest, falling.rested, falling.resets) = (bottom, Duration::ZERO, 0);
+        }
+        self.falling = Ok(Falling { at: to, ..falling });
+        events.push(Event::Moved(to));
+    }
+
+    /// Goes from each thing that falls due to the next, so that two waits do what their sum does.
+    fn wait(&mut self, puzzle: &Puzzle, mut left: Duration, events: &mut Vec<Event>) {
+        let is_timed = matches!(puzzle.draft().curve.advance, Advance::Seconds(_));
+        while let Ok(mut falling) = self.falling
+            && !left.is_zero()
+        {
+            let (pace, below) = (puzzle.pace(self.rank.level), falling.at.moved([0, -1]));
+            let is_resting = !self.stack.fits(below);
+            let (timer, delay) = if is_resting {
+                (&mut falling.rested, pace.lock)
+            } else {
+                (&mut falling.since_fall, pace.fall)
+            };
+            let to_level = (is_timed && self.rank.level < LAST_LEVEL)
+                .then(|| Duration::from_micros(pace.length - self.rank.progress));
+            let to_garbage =
+                pace.garbage.map(|interval| interval.saturating_sub(self.since_garbage));
+            let step = to_level
+                .into_iter()
+                .chain(to_garbage)
+                .fold(left.min(delay.saturating_sub(*timer)), Duration::min);
+            (left, *timer, self.counts.time) =
+                (left - step, *timer + step, self.counts.time + step);
+            let is_due = *timer >= delay;
+            self.falling = Ok(falling);
+
+            if to_garbage == Some(step) {
+                (self.since_garbage, self.garbage_due) = (Duration::ZERO, self.garbage_due + 1);
+            } else if to_garbage.is_some() {
+                self.since_garbage += step;
+            }
+            if is_timed
+                && self.promote(puzzle, step.as_micros() as u64, events)
+                && self.meets_goals(puzzle)
+            {
+                self.falling = Err(None);
+            } else if is_due && is_resting {
+                self.lock(puzzle, falling.at, events);
+            } else if is_due {
+                self.shift(Falling { since_fall: Duration::ZERO, ..falling }, below, events);
+            }
+        }
+    }
+
+    fn promote(&mut self, puzzle: &Puzzle, gain: u64, events: &mut Vec<Event>) -> bool {
+        let before = self.rank.level;
+        self.rank = puzzle.promoted(self.rank, gain);
+        events.extend((self.rank.level > before).then_some(Event::Promoted(self.rank.level)));
+        self.rank.level > before
+    }
+
+    fn lock(&mut self, puzzle: &Puzzle, at: Position, events: &mut Vec<Event>) {
+        self.stack.put(at);
+        events.push(Event::Locked(at));
+        if at.cells().into_iter().all(|[_, y]| y >= puzzle.height() as i8) {
+            return self.falling = Err(Some(Loss::ToppedOut));
+        }
+        let cleared = self.stack.clear();
+        events.extend((cleared != 0).then_some(Event::Cleared(cleared)));
+        self.counts.pieces += 1;
+        self.counts.lines += cleared.count_ones();
+        if matches!(puzzle.draft().curve.advance, Advance::Lines(_)) {
+            self.promote(puzzle, cleared.count_ones().into(), events);
+        }
+        let due = if self.meets_goals(puzzle) { 0 } else { std::mem::take(&mut self.garbage_due) };
+        for _ in 0..due {
+            let hole = self.holes.below(puzzle.width().into());
+            self.stack.raise(hole);
+            events.push(Event::Rose { hole: hole as u8 });
+            if self.stack.rows().len() > usize::from(puzzle.height()) + HIDDEN_ROWS {
+                return self.falling = Err(Some(Loss::ToppedOut));
+            }
+        }
+        self.go_on(puzzle);
+    }
+
+    /// Ends the game, or brings on the next piece.
+    fn go_on(&mut self, puzzle: &Puzzle) {
+        if self.meets_goals(puzzle) {
+            self.falling = Err(None);
+        } else if puzzle
+            .draft()
+            .goals
+            .perfect_clear
+            .is_some_and(|most| self.rows_used() > most.get())
+        {
+            self.falling = Err(Some(Loss::TooHigh));
+        } else if let Some(next) = self.dealer.deal(puzzle.queue()).or_else(|| self.held.take()) {
+            self.spawn(puzzle, next, true);
+        } else {
+            self.falling = Err(Some(Loss::OutOfPieces));
+        }
+    }
+
+    fn spawn(&mut self, puzzle: &Puzzle, piece: Piece, may_be_held: bool) {
+        let at = puzzle.spawn(piece);
+        let falling = Falling {
+            at,
+            may_be_held,
+            since_fall: Duration::ZERO,
+            rested: Duration::ZERO,
+            resets: 0,
+            lowest: at.y,
+        };
+        self.falling = if self.stack.fits(at) { Ok(falling) } else { Err(Some(Loss::ToppedOut)) };
+    }
+
+    /// The rows that a perfect clear would take at the least, with those already cleared.
+    fn rows_used(&self) -> u32 {
+        self.counts.painted_lines + self.counts.lines + self.stack.rows().len() as u32
+    }
+
+    fn meets_goals(&self, puzzle: &Puzzle) -> bool {
+        let (goals, counts) = (puzzle.draft().goals, self.counts);
+        let is_cleared = counts.pieces > 0 && self.stack.rows().is_empty();
+        !goals.is_empty()
+            && goals.perfect_clear.is_none_or(|most| is_cleared && self.rows_used() <= most.get())
+            && goals.lines.is_none_or(|lines| counts.lines >= lines.get())
+            && goals.survive.is_none_or(|pieces| counts.pieces >= pieces.get())
+            && goals.level.is_none_or(|level| u32::from(self.rank.level) >= level.get())
+            && !(goals.garbage && self.stack.has_garbage())
+    }
+}

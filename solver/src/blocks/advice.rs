@@ -1,0 +1,41 @@
+//! A hint for a game in progress.
+
+use gridwright_rules::blocks::{Position, Puzzle, State};
+
+use super::features::{BCTS, worth};
+use super::forward;
+use super::well::Well;
+use crate::budget::Budget;
+use crate::{Control, Limits};
+
+/// Few enough to search between two frames.
+const NODES: u64 = 4000;
+const LOOKAHEAD: usize = 12;
+
+/// Where to put the next piece: on a line that wins, if a short search finds one, and else where
+/// it looks best. There is none if no line wins.
+pub fn advice(puzzle: &Puzzle, state: &State) -> Option<Position> {
+    let (falling, goals) = (state.falling()?, puzzle.draft().goals);
+    let queue: Vec<_> = std::iter::once(falling.piece)
+        .chain(state.next_pieces(puzzle))
+        .take(LOOKAHEAD + 1)
+        .collect();
+    if !goals.is_empty() && (queue.len() <= LOOKAHEAD || goals.perfect_clear.is_some()) {
+        let (limits, control) =
+            (Limits { nodes: Some(NODES), ..Limits::default() }, Control::new());
+        match forward::search(puzzle, state, &queue, &mut Budget::new(&limits, &control).meter()) {
+            Ok(Some(line)) => return line.first().copied(),
+            Ok(None) if queue.len() <= LOOKAHEAD && super::is_timeless(puzzle) => return None,
+            _ => {}
+        }
+    }
+    let well = Well::of(state.stack(), puzzle.width());
+    let score = |at: &Position| {
+        let mut after = well;
+        let cleared = after.lock(*at);
+        worth(&after, *at, cleared, &BCTS)
+    };
+    well.landings(puzzle, falling.piece)
+        .iter()
+        .max_by(|one, other| score(one).total_cmp(&score(other)))
+}

@@ -1,0 +1,200 @@
+//! Perfect clears, for many queues at once: first a way to tile the empty cells, and only then an
+//! order in which its pieces can be placed and some queue can deal them.
+
+mod orders;
+mod tiles;
+
+use gridwright_rules::blocks::{Descent, Piece, Position, Puzzle};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::orders::{Orders, ROOT, Stock};
+use self::tiles::{Field, MOST_ROWS, Placement, Tiles};
+use super::Findings;
+use super::well::{Well, ones};
+use crate::Limit;
+use crate::budget::Meter;
+
+/// With hold, a queue has two to the power of this many orders.
+const MOST_PIECES: u32 = 16;
+const MOST_REMEMBERED: usize = 1 << 21;
+
+/// Whether [`search`] can fill so many rows of `well`.
+pub(super) fn applies(puzzle: &Puzzle, well: &Well, rows: u32) -> bool {
+    let cells = rows * well.width as u32;
+    rows + 2 <= puzzle.height().into()
+        && rows as usize <= MOST_ROWS
+        && cells < Field::BITS
+        && cells <= well.cells() + 4 * MOST_PIECES
+}
+
+/// Finds which of the `queues` fill exactly `rows`.
+pub(super) fn search(
+    puzzle: &Puzzle,
+    well: &Well,
+    rows: u32,
+    queues: &[Vec<Piece>],
+    findings: &mut Findings,
+    meter: &mut Meter<'_>,
+) -> Result<(), Limit> {
+    let pieces = (rows * well.width as u32 - well.cells()) as usize / 4;
+    let orders = Orders::new(queues, &findings.solved, pieces, puzzle.draft().rules.hold, meter)?;
+    let tiles = Tiles::new(well, rows as usize);
+    let mut search = Search {
+        puzzle,
+        tiles: &tiles,
+        orders,
+        findings,
+        meter,
+        tiling: Vec::new(),
+        barren: FxHashSet::default(),
+        tilings: 0,
+        options: vec![Options::default(); 1 << pieces],
+        spins: FxHashMap::default(),
+        line: Vec::new(),
+    };
+    search.tile(tiles.start, 0, &[0; MOST_ROWS]).map(drop)
+}
+
+/// For each row, those that must have cleared before it does.
+type Precedence = [u16; MOST_ROWS];
+
+/// Which of a tiling's pieces can go next, once some have been placed.
+#[derive(Clone, Copy, Default)]
+struct Options {
+    /// The tiling that this is about.
+    tiling: u64,
+    known: u16,
+    possible: u16,
+}
+
+struct Search<'a, 'm> {
+    puzzle: &'a Puzzle,
+    tiles: &'a Tiles,
+    orders: Orders,
+    findings: &'a mut Findings,
+    meter: &'a mut Meter<'m>,
+    tiling: Vec<&'a Placement>,
+    /// What can't be tiled with the pieces that are left.
+    barren: FxHashSet<(Field, Stock)>,
+    tilings: u64,
+    /// By the set of pieces placed.
+    options: Vec<Options>,
+    /// Whether a piece can get to a place that it can't fall into.
+    spins: FxHashMap<(Field, Field), bool>,
+    line: Vec<&'a Placement>,
+}
+
+impl<'a> Search<'a, '_> {
+    fn is_done(&self) -> bool {
+        self.orders.is_settled() || self.findings.is_enough()
+    }
+
+    /// Covers the first empty cell in every way. Returns whether the field is barren.
+    fn tile(&mut self, field: Field, used: Stock, precedence: &Precedence) -> Result<bool, Limit> {
+        if field == self.tiles.full {
+            self.tilings += 1;
+            return self.order(self.tiles.start, 0, ROOT).map(|()| false);
+        }
+        let is_large = (self.tiles.full & !field).count_ones() > 8;
+        if is_large && self.barren.contains(&(field, used)) {
+            return Ok(true);
+        }
+        self.meter.node()?;
+        self.meter.work(20)?;
+        let mut is_barren = true;
+        for piece in ones(self.orders.spare(used).into()) {
+            for placement in self
+                .tiles
+                .covering(field.trailing_ones(), piece)
+                .iter()
+                .filter(|placement| placement.cells & field == 0)
+            {
+                let later;
+                let precedence = match placement.gaps {
+                    0 => precedence,
+                    _ if let Some(next) = placement.ordered(precedence) => {
+                        later = next;
+                        &later
+                    }
+                    // Another way to this field might allow the piece.
+                    _ => {
+                        is_barren = false;
+                        continue;
+                    }
+                };
+                self.tiling.push(placement);
+                is_barren &=
+                    self.tile(field | placement.cells, used + (1 << (8 * piece)), precedence)?;
+                self.tiling.pop();
+                if self.is_done() {
+                    return Ok(false);
+                }
+            }
+        }
+        if is_large && is_barren && self.barren.len() < MOST_REMEMBERED {
+            self.meter.hold(64)?;
+            self.barren.insert((field, used));
+        }
+        Ok(is_barren)
+    }
+
+    /// Places the tiling's other pieces in every order that a queue still waits for.
+    fn order(&mut self, field: Field, placed: u16, node: u32) -> Result<(), Limit> {
+        let left = !placed & (u32::pow(2, self.tiling.len() as u32) - 1) as u16;
+        if left == 0 {
+            let (tiles, line) = (self.tiles, &self.line);
+            self.orders.reach(node, |queue| self.findings.solve(queue, || tiles.positions(line)));
+            return Ok(());
+        }
+        self.meter.work(5)?;
+        let mut options = self.options[usize::from(placed)];
+        if options.tiling != self.tilings {
+            options = Options { tiling: self.tilings, ..Options::default() };
+        }
+        for index in ones((left & (options.possible | !options.known)).into()) {
+            let (placement, bit) = (self.tiling[index], 1 << index);
+            let Some(next) = self.orders.after(node, placement.at.piece) else { continue };
+            if options.known & bit == 0 {
+                options.known |= bit;
+                if !self.is_placeable(field, placement)? {
+                    continue;
+                }
+                options.possible |= bit;
+            }
+            self.line.push(placement);
+            self.order(field | placement.cells, placed | bit, next)?;
+            self.line.pop();
+            let after = self.options[usize::from(placed | bit)];
+            if after.tiling == self.tilings && after.possible == 0 && after.known == left & !bit {
+                options.possible &= !bit;
+            }
+        }
+        self.options[usize::from(placed)] = options;
+        Ok(())
+    }
+
+    fn is_placeable(&mut self, field: Field, placement: &Placement) -> Result<bool, Limit> {
+        let cleared = self.tiles.cleared(field);
+        if placement.gaps & !cleared != 0 || !self.tiles.supports(field, cleared, placement) {
+            return Ok(false);
+        }
+        if self.tiles.is_open_above(field, cleared, placement) {
+            return Ok(true);
+        }
+        if self.puzzle.draft().rules.drop == Descent::Hard {
+            return Ok(false);
+        }
+        if let Some(&known) = self.spins.get(&(field, placement.cells)) {
+            return Ok(known);
+        }
+        self.meter.work(100)?;
+        let at: Position = placement.position(cleared);
+        let is_reached =
+            self.tiles.well(field, cleared).landings(self.puzzle, at.piece).contains(at);
+        if self.spins.len() < MOST_REMEMBERED {
+            self.meter.hold(96)?;
+            self.spins.insert((field, placement.cells), is_reached);
+        }
+        Ok(is_reached)
+    }
+}

@@ -1,0 +1,172 @@
+//! The orders in which some queues can play their pieces, as a tree that shrinks as they are solved.
+
+use std::ops::Range;
+
+use gridwright_rules::blocks::Piece;
+use rustc_hash::FxHashMap;
+
+use crate::Limit;
+use crate::budget::Meter;
+
+pub(super) const ROOT: u32 = 0;
+const NO_CLAIM: u32 = u32::MAX;
+
+/// How many there are of each piece, a byte each.
+pub(super) type Stock = u64;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// By piece. The root stands for none.
+    children: [u32; 7],
+    parent: u32,
+    /// At a leaf: how many unsolved queues have this order, and the latest of their claims.
+    waiting: u32,
+    claim: u32,
+}
+
+/// That a queue has the order of a leaf.
+struct Claim {
+    queue: u32,
+    leaf: u32,
+    /// The leaf's claim before this one.
+    earlier: u32,
+}
+
+pub(super) struct Orders {
+    nodes: Vec<Node>,
+    claims: Vec<Claim>,
+    /// Each queue's claims, until it is solved.
+    claims_of: Vec<Range<usize>>,
+    /// For a part of some order's pieces, those that can be added to it, a bit each.
+    spare: FxHashMap<Stock, u8>,
+    has_hold: bool,
+}
+
+impl Orders {
+    pub(super) fn new(
+        queues: &[Vec<Piece>],
+        solved: &[bool],
+        pieces: usize,
+        has_hold: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let root = Node { children: [ROOT; 7], parent: ROOT, waiting: 0, claim: NO_CLAIM };
+        let mut orders = Self {
+            nodes: vec![root],
+            claims: Vec::new(),
+            claims_of: Vec::new(),
+            spare: FxHashMap::default(),
+            has_hold,
+        };
+        for (queue, &is_solved) in queues.iter().zip(solved) {
+            let (first, nodes) = (orders.claims.len(), orders.nodes.len());
+            if !is_solved && queue.len() >= pieces {
+                orders.add(ROOT, 0, queue[0], &queue[1..], pieces);
+            }
+            orders.claims_of.push(first..orders.claims.len());
+            meter.work(1 + orders.claims.len() - first)?;
+            meter.hold(
+                (orders.claims.len() - first) * size_of::<Claim>()
+                    + (orders.nodes.len() - nodes) * size_of::<Node>(),
+            )?;
+        }
+        Ok(orders)
+    }
+
+    /// With hold, a player always has the choice of two pieces: one `in_hand`, and the next.
+    fn add(&mut self, node: u32, stock: Stock, in_hand: Piece, rest: &[Piece], pieces: usize) {
+        let (next, later) =
+            rest.split_first().map_or((in_hand, rest), |(&next, later)| (next, later));
+        let choices = [(in_hand, next), (next, in_hand)];
+        for &(played, kept) in &choices[..1 + usize::from(self.has_hold && next != in_hand)] {
+            let (mut child, stock) = (
+                self.nodes[node as usize].children[played as usize],
+                stock + (1 << (8 * played as usize)),
+            );
+            if child == ROOT {
+                child = self.nodes.len() as u32;
+                self.nodes[node as usize].children[played as usize] = child;
+                self.nodes.push(Node {
+                    children: [ROOT; 7],
+                    parent: node,
+                    waiting: 0,
+                    claim: NO_CLAIM,
+                });
+                if pieces == 1 {
+                    self.allow(stock);
+                }
+            }
+            if pieces > 1 {
+                self.add(child, stock, kept, later, pieces - 1);
+            } else {
+                let leaf = &mut self.nodes[child as usize];
+                let earlier = std::mem::replace(&mut leaf.claim, self.claims.len() as u32);
+                leaf.waiting += 1;
+                self.claims.push(Claim {
+                    queue: self.claims_of.len() as u32,
+                    leaf: child,
+                    earlier,
+                });
+            }
+        }
+    }
+
+    fn allow(&mut self, stock: Stock) {
+        for piece in (0..7).filter(|piece| stock >> (8 * piece) & 0xff != 0) {
+            let less = stock - (1 << (8 * piece));
+            let spare = self.spare.entry(less).or_default();
+            match std::mem::replace(spare, *spare | 1 << piece) {
+                0 => self.allow(less),
+                // The whole of it has been here before.
+                before if before >> piece & 1 == 1 => return,
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn spare(&self, used: Stock) -> u8 {
+        self.spare.get(&used).copied().unwrap_or(0)
+    }
+
+    pub(super) fn after(&self, node: u32, piece: Piece) -> Option<u32> {
+        Some(self.nodes[node as usize].children[piece as usize]).filter(|&child| child != ROOT)
+    }
+
+    /// Whether no queue is left to solve.
+    pub(super) fn is_settled(&self) -> bool {
+        self.nodes[ROOT as usize].children == [ROOT; 7]
+    }
+
+    /// Calls `solve` for each unsolved queue that has the order of `leaf`.
+    pub(super) fn reach(&mut self, leaf: u32, mut solve: impl FnMut(usize)) {
+        let mut claim = self.nodes[leaf as usize].claim;
+        while let Some(&Claim { queue, earlier, .. }) = self.claims.get(claim as usize) {
+            let claims = std::mem::take(&mut self.claims_of[queue as usize]);
+            if !claims.is_empty() {
+                solve(queue as usize);
+            }
+            claims.for_each(|claim| self.withdraw(self.claims[claim].leaf));
+            claim = earlier;
+        }
+    }
+
+    fn withdraw(&mut self, leaf: u32) {
+        self.nodes[leaf as usize].waiting -= 1;
+        let mut node = leaf;
+        while let Node {
+            waiting: 0,
+            children: [ROOT, ROOT, ROOT, ROOT, ROOT, ROOT, ROOT],
+            parent,
+            ..
+        } = self.nodes[node as usize]
+            && node != ROOT
+        {
+            self.nodes[parent as usize]
+                .children
+                .iter_mut()
+                .filter(|child| **child == node)
+                .for_each(|child| *child = ROOT);
+            node = parent;
+        }
+    }
+}

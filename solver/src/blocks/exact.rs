@@ -1,0 +1,157 @@
+//! Which queues can be won, for goals that are short enough to search.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use gridwright_rules::Genre;
+use gridwright_rules::blocks::{Blocks, Piece, Position, Puzzle, State};
+
+use super::well::Well;
+use super::{Findings, clear, forward};
+use crate::budget::{Budget, Meter};
+use crate::{Limit, locked};
+
+/// Up to so many pieces, one search for thousands of queues costs little more than for one.
+const FEW_PIECES: usize = 8;
+/// The orders of pieces in one batch of queues.
+const MOST_ORDERS: u64 = 1 << 21;
+
+pub(super) struct Exact<'a> {
+    puzzle: &'a Puzzle,
+    opening: State,
+    well: Well,
+    /// The pieces of a queue that can matter.
+    pub(super) horizon: usize,
+    /// If tilings can settle the level: each number of rows that a perfect clear could take.
+    heights: Option<Vec<u32>>,
+}
+
+/// What came of some seeds in a row.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// For each seed, up to where the search stopped.
+    pub(super) solved: Vec<bool>,
+    pub(super) win: Option<(u64, Vec<Position>)>,
+    pub(super) limit: Option<Limit>,
+}
+
+impl<'a> Exact<'a> {
+    /// There is none for goals that no end of pieces bounds.
+    pub(super) fn new(puzzle: &'a Puzzle) -> Option<Self> {
+        let (opening, draft) = (Blocks::start(puzzle, 0), puzzle.draft());
+        let (well, width) = (Well::of(opening.stack(), puzzle.width()), u64::from(puzzle.width()));
+        let rows = draft
+            .goals
+            .perfect_clear
+            .map(|rows| rows.get().saturating_sub(opening.counts().painted_lines));
+        let pieces = |rows: u32| (u64::from(rows) * width).saturating_sub(well.cells().into()) / 4;
+        let needed = rows.map(|rows| pieces(rows) as usize + usize::from(draft.rules.hold));
+        let horizon = needed
+            .into_iter()
+            .chain(puzzle.queue().length())
+            .min()
+            .filter(|&pieces| pieces <= forward::MOST_PIECES)?;
+
+        let is_fillable = |&rows: &u32| (rows * width as u32 - well.cells()).is_multiple_of(4);
+        let heights = rows.filter(|_| draft.goals.list().count() == 1).map(|most| {
+            (well.top().max(1)..=most)
+                .take_while(|&rows| pieces(rows) <= horizon as u64)
+                .filter(is_fillable)
+                .collect::<Vec<_>>()
+        });
+        let heights = heights
+            .filter(|heights| heights.iter().all(|&rows| clear::applies(puzzle, &well, rows)));
+        Some(Self { puzzle, opening, well, horizon, heights })
+    }
+
+    pub(super) fn is_tiled(&self) -> bool {
+        self.heights.is_some()
+    }
+
+    pub(super) fn queue(&self, seed: u64) -> Vec<Piece> {
+        self.puzzle.queue().pieces(seed).take(self.horizon).collect()
+    }
+
+    /// Searches the queues of `count` seeds from `first`, or until one is won if that `is_enough`.
+    pub(super) fn tally(
+        &self,
+        first: u64,
+        count: u64,
+        is_one_enough: bool,
+        budget: &Budget<'_>,
+    ) -> Tally {
+        let threads = budget.threads().min(count as usize);
+        let (next, is_over, batches) =
+            (Mutex::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
+        let take = || {
+            let mut next = locked(&next);
+            let start = *next;
+            *next =
+                count.min(start + self.batch(start, count.div_ceil(threads as u64), is_one_enough));
+            Some(start..*next).filter(|batch| !batch.is_empty() && !is_over.load(Relaxed))
+        };
+        let work = || {
+            while let Some(batch) = take() {
+                let mut findings = Findings::new(batch.clone().count(), is_one_enough);
+                let ended = self.search(first, batch.clone(), &mut findings, &mut budget.meter());
+                is_over.fetch_or(ended.is_err() || findings.is_enough(), Relaxed);
+                locked(&batches).push((batch.start, findings, ended));
+            }
+        };
+        if threads > 1 {
+            rayon::scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work())))
+        } else {
+            work()
+        }
+
+        let (mut tally, mut batches) = (Tally::default(), std::mem::take(&mut *locked(&batches)));
+        batches.sort_by_key(|&(start, ..)| start);
+        for (start, findings, ended) in batches {
+            tally.limit = tally.limit.or(ended.err());
+            tally.solved.extend(findings.solved.iter().filter(|_| tally.limit.is_none()));
+            tally.win = tally.win.or(findings
+                .win
+                .map(|(index, line)| (first.wrapping_add(start + index as u64), line)));
+        }
+        tally
+    }
+
+    /// How many queues to search together, after `done`.
+    fn batch(&self, done: u64, share: u64, is_one_enough: bool) -> u64 {
+        let most =
+            MOST_ORDERS >> if self.puzzle.draft().rules.hold { self.horizon.min(20) } else { 4 };
+        match self.is_tiled() {
+            false => 1,
+            true if self.horizon <= FEW_PIECES + 1 && !is_one_enough => share.min(most),
+            // Small batches come first, so that a search that is cut short has something to show.
+            true => (done * 4).clamp(1, share.min(most)),
+        }
+    }
+
+    fn search(
+        &self,
+        first: u64,
+        batch: Range<u64>,
+        findings: &mut Findings,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let queues: Vec<_> = batch.map(|index| self.queue(first.wrapping_add(index))).collect();
+        meter.work(queues.len() * self.horizon)?;
+        let Some(heights) = &self.heights else {
+            for (index, queue) in queues.iter().enumerate() {
+                forward::search(self.puzzle, &self.opening, queue, meter)?
+                    .into_iter()
+                    .for_each(|line| findings.solve(index, || line));
+            }
+            return Ok(());
+        };
+        heights.iter().try_for_each(|&rows| {
+            if findings.is_enough() {
+                Ok(())
+            } else {
+                clear::search(self.puzzle, &self.well, rows, &queues, findings, meter)
+            }
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! How far a bot gets under a level's curve.
+
+use std::time::Duration;
+
+use gridwright_rules::blocks::{Blocks, LAST_LEVEL, Loss, Puzzle, Queue};
+use gridwright_rules::{Genre, Outcome};
+use rayon::prelude::*;
+
+use super::bots::{Player, Profile};
+use crate::{Bot, Control, Share};
+
+/// How much likelier a top-out must be than at the level before, for the curve to jump.
+const JUMP: f64 = 0.15;
+
+/// A bot's games of one level. The figures don't depend on the threads or the batches.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Playtest {
+    /// Who played.
+    pub bot: Bot,
+    /// The first game's seed. Each later one has the next.
+    pub seed: u64,
+    /// The games won, out of those played.
+    pub wins: Share,
+    /// Pieces placed in all games.
+    pub pieces: u64,
+    /// Lines cleared in all games.
+    pub lines: u64,
+    /// The time that all games took on their own clocks.
+    pub time: Duration,
+    /// The level that games start at.
+    pub first_level: u8,
+    /// For each level from that one: the games that topped out in it, of those that got there.
+    pub top_outs: Vec<Share>,
+}
+
+impl Playtest {
+    /// A playtest with no games yet.
+    pub fn new(puzzle: &Puzzle, bot: Bot, seed: u64) -> Self {
+        let first_level = puzzle.draft().curve.first_level();
+        Self {
+            bot,
+            seed,
+            wins: Share::default(),
+            pieces: 0,
+            lines: 0,
+            time: Duration::ZERO,
+            first_level,
+            top_outs: Vec::new(),
+        }
+    }
+
+    /// Plays more games on the current rayon pool. If it is cancelled, none of them counts.
+    pub fn play(&mut self, puzzle: &Puzzle, games: u64, control: &Control) {
+        let play = |game: u64| {
+            let mut player =
+                Player::new(puzzle, Profile::of(self.bot), self.seed.wrapping_add(game));
+            while player.goes_on() {
+                (!control.is_cancelled()).then(|| player.place())?;
+            }
+            let state = player.state;
+            Some((
+                Blocks::outcome(puzzle, &state),
+                state.loss(),
+                state.counts(),
+                state.rank().level,
+            ))
+        };
+        let endings: Option<Vec<_>> =
+            (self.wins.total..self.wins.total + games).into_par_iter().map(play).collect();
+        for (outcome, loss, counts, level) in endings.into_iter().flatten() {
+            self.wins = Share {
+                count: self.wins.count + u64::from(outcome == Outcome::Won),
+                total: self.wins.total + 1,
+            };
+            (self.pieces, self.lines, self.time) = (
+                self.pieces + u64::from(counts.pieces),
+                self.lines + u64::from(counts.lines),
+                self.time + counts.time,
+            );
+            let last = usize::from(level - self.first_level);
+            self.top_outs.resize(self.top_outs.len().max(last + 1), Share::default());
+            self.top_outs[..=last].iter_mut().for_each(|level| level.total += 1);
+            self.top_outs[last].count += u64::from(loss == Some(Loss::ToppedOut));
+        }
+    }
+
+    /// For each level, the share of games that get through it. One that ends in another way than
+    /// by topping out counts for the levels that it saw, as in Kaplan and Meier's estimate.
+    pub fn survival(&self) -> Vec<(u8, f64)> {
+        let mut alive = 1.0;
+        let survive = |top_outs: &Share| {
+            alive *= 1.0 - top_outs.rate();
+            alive
+        };
+        (self.first_level..=LAST_LEVEL).zip(self.top_outs.iter().map(survive)).collect()
+    }
+
+    /// The level by the end of which half of the games have topped out.
+    pub fn top_out_level(&self) -> Option<u8> {
+        self.survival().into_iter().find(|&(_, alive)| alive <= 0.5).map(|(level, _)| level)
+    }
+
+    /// The levels at which topping out is surely and much likelier than at the one before.
+    pub fn jumps(&self) -> Vec<u8> {
+        let is_jump = |pair: &[Share]| {
+            pair[1].rate() >= pair[0].rate() + JUMP && pair[1].interval()[0] > pair[0].interval()[1]
+        };
+        (self.first_level + 1..)
+            .zip(self.top_outs.windows(2))
+            .filter(|(_, pair)| is_jump(pair))
+            .map(|(level, _)| level)
+            .collect()
+    }
+}
+
+/// How evenly a queue deals, over 100 games of up to 1,000 pieces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Luck {
+    /// The most pieces in a row without some one of them.
+    pub longest_drought: usize,
+    /// The longest run of one piece.
+    pub longest_run: usize,
+    /// The share of pieces that are like the one before.
+    pub repeats: f64,
+}
+
+impl Luck {
+    /// Measures `queue`.
+    pub fn of(queue: &Queue) -> Self {
+        let (mut longest_drought, mut longest_run, mut repeats) = (0, 0, Share::default());
+        for seed in 0..100 {
+            let (mut last_seen, mut run) = ([0; 7], 0);
+            for (number, piece) in (1..=1000).zip(queue.pieces(seed)) {
+                let drought =
+                    number - 1 - std::mem::replace(&mut last_seen[piece as usize], number);
+                run = if drought == 0 { run + 1 } else { 1 };
+                (longest_drought, longest_run) =
+                    (longest_drought.max(drought), longest_run.max(run));
+                repeats = Share {
+                    count: repeats.count + u64::from(run > 1),
+                    total: repeats.total + u64::from(number > 1),
+                };
+            }
+        }
+        Self { longest_drought, longest_run, repeats: repeats.rate() }
+    }
+}
