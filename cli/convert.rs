@@ -15,7 +15,7 @@ pub(crate) struct Convert {
     /// The file to read.
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write. Its extension picks the format: .toml, .xsb, .txt, .sok, .slc or .tmx.
+    /// The file to write. Its extension picks the format: .toml, .xsb, .txt, .sok, .slc, .tmx or .fumen.
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -31,7 +31,7 @@ impl Convert {
         let format = format.ok_or_else(|| {
             FileError::new(
                 &self.output,
-                "the name must end in .toml, .xsb, .txt, .sok, .slc or .tmx",
+                "the name must end in .toml, .xsb, .txt, .sok, .slc, .tmx or .fumen",
             )
         })?;
         let input = Input::read(&self.input, &self.reading)?;

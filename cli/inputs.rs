@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright_formats::{FileError, Format, Loaded, Pack, find_level_files, load_with};
+use gridwright_formats::{
+    FileError, Format, Loaded, Pack, find_level_files, load_bytes, load_with,
+};
 use gridwright_rules::Problem;
 
 use crate::options::{Reading, Selection};
@@ -19,7 +21,14 @@ pub(crate) struct Input {
 impl Input {
     /// Reads a file, and prints the warnings that belong to none of its levels.
     pub(crate) fn read(path: &Path, reading: &Reading) -> Result<Self, FileError> {
-        let Loaded { pack, format, text, .. } = load_with(path, &reading.options())?;
+        // A fumen, or a link to one, can stand in for a file's name.
+        let pasted =
+            path.to_str().filter(|text| !path.exists() && Format::of_text(text) == Format::Fumen);
+        let path = if pasted.is_some() { Path::new("fumen") } else { path };
+        let Loaded { pack, format, text, .. } = match pasted {
+            Some(text) => load_bytes(text.as_bytes(), path, &reading.options())?,
+            None => load_with(path, &reading.options())?,
+        };
         let input = Self {
             path: path.to_owned(),
             format,

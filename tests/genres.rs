@@ -80,9 +80,57 @@ fn drafts_and_games_are_drawn_in_every_cell() {
         G::game_scene(&Game::new(G::validate(draft).puzzle.expect("a puzzle"), 0))
     }
     for (level, draft) in starter() {
+        let cells = draft.rows().concat().len();
         for scene in [Scene::of(&draft), with_genre!(&draft, |draft: G| opening::<G>(draft))] {
-            let cells = usize::from(scene.width * scene.height);
-            assert!(cells > 0 && scene.items.len() >= cells, "{}", level.id);
+            let is_inside = |at: [f32; 2]| {
+                (0.0..scene.width.into()).contains(&at[0])
+                    && (0.0..scene.height.into()).contains(&at[1])
+            };
+            assert!(
+                scene.items.len() >= cells && scene.items.iter().all(|item| is_inside(item.at)),
+                "{}",
+                level.id
+            );
         }
+    }
+}
+
+#[test]
+fn every_move_of_a_solution_takes_time_to_watch() {
+    fn watch<G: Art>(draft: &G::Draft, seed: u64, moves: &str) {
+        let mut game = Game::<G>::new(G::validate(draft).puzzle.expect("a puzzle"), seed);
+        let seconds = |played| {
+            let before = game.state().clone();
+            game.play(played).expect("a legal move");
+            G::animate(&before, &game).seconds()
+                + G::time_of(played).unwrap_or_default().as_secs_f32()
+        };
+        assert!(
+            G::parse_moves(moves)
+                .expect("moves")
+                .into_iter()
+                .map(seconds)
+                .all(|seconds| seconds > 0.0)
+        );
+    }
+    for (level, draft) in starter() {
+        let report = check(&level);
+        let moves = report.solution.map(|solution| solution.text).unwrap_or_default();
+        with_genre!(&draft, |draft: G| watch::<G>(draft, report.seed.unwrap_or(0), &moves));
+    }
+}
+
+#[test]
+fn a_level_survives_a_map_and_is_exported() {
+    for (level, _) in starter() {
+        let mut pack = Pack::default();
+        pack.levels.push(level);
+        assert_eq!(
+            Pack::parse(&pack.write(Format::Tmx).text, Format::Tmx).unwrap().levels,
+            pack.levels
+        );
+        let files =
+            gridwright_formats::export(&pack, "a.json".as_ref(), &Default::default()).unwrap();
+        assert!(files[0].1.contains("\"par_moves\""));
     }
 }

@@ -23,7 +23,7 @@ impl Rgba {
         self.mixed(Self::hex(0x14101c), share)
     }
 
-    fn mixed(self, other: Self, share: f32) -> Self {
+    pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |own: u8, other: u8| f32::from(own) * (1.0 - share) + f32::from(other) * share;
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel]).round() as u8))
     }

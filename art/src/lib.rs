@@ -12,6 +12,7 @@
 //! ```
 
 mod animation;
+pub mod blocks;
 mod color;
 mod glyphs;
 pub mod match3;

@@ -1,6 +1,6 @@
 use gridwright_rules::{Cell, Draft, Game, Genre, with_genre};
 
-use crate::{Animation, Point, Rgba, Shape, Theme, match3, shape, sokoban};
+use crate::{Animation, Point, Rgba, Shape, Theme, blocks, match3, shape, sokoban};
 
 /// Anything that is drawn in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub enum Sprite {
     Sokoban(sokoban::Sprite),
     /// Something of a match-3 level.
     Match3(match3::Sprite),
+    /// Something of a blocks level.
+    Blocks(blocks::Sprite),
 }
 
 impl Sprite {
@@ -34,6 +36,7 @@ impl Sprite {
             Self::Flash => vec![shape::square(0.02, 0.2, Rgba::hex(0xffe9a8).faded(0.8))],
             Self::Sokoban(sprite) => sprite.shapes(theme),
             Self::Match3(sprite) => sprite.shapes(theme),
+            Self::Blocks(sprite) => sprite.shapes(theme),
         }
     }
 
@@ -45,6 +48,8 @@ impl Sprite {
             Self::Outside | Self::Flash => None,
             Self::Sokoban(sprite) => Some(sprite.swatch(theme)),
             Self::Match3(sprite) => sprite.swatch(theme),
+            Self::Blocks(blocks::Sprite::Limit | blocks::Sprite::Ghost(_)) => None,
+            Self::Blocks(sprite) => Some((sprite.color(theme), 1.0)),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{Report, Settings, Shortening, check_levels};
 pub fn solve_for_export(pack: &mut Pack, settings: &Settings, control: &Control) -> Vec<Report> {
     let mut settings = settings.clone();
     settings.limits.threads = Some(std::num::NonZeroUsize::MIN);
-    settings.shortening = Shortening::Repeatable;
+    (settings.shortening, settings.is_brief) = (Shortening::Repeatable, true);
     let reports = check_levels(&pack.levels.iter().collect::<Vec<_>>(), &settings, control, |_| {});
     for (level, report) in pack.levels.iter_mut().zip(&reports) {
         level.solution = report.solution.as_ref().map(|solution| solution.text.clone());

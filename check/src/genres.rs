@@ -2,14 +2,16 @@
 
 use std::time::Instant;
 
+use gridwright_rules::blocks::{self, Blocks};
 use gridwright_rules::match3::{self, Match3};
 use gridwright_rules::sokoban::{self, Sokoban, Tile};
-use gridwright_rules::{Code, Genre, Problem};
+use gridwright_rules::{Code, Game, Genre, Problem};
+use gridwright_solver::blocks::Queues;
 use gridwright_solver::match3::{available_moves, opening_moves, survey};
 use gridwright_solver::sokoban::{Metric, shorten};
 use gridwright_solver::{Control, Solve};
 
-use crate::{Report, Settings, Shortening, Solution};
+use crate::{Report, Settings, Shortening, Solution, Verdict};
 
 /// Nodes times cells, since a node of a larger board takes longer.
 const REPEATABLE_EFFORT: u64 = 20_000_000;
@@ -24,7 +26,15 @@ pub(crate) trait Checked: Solve {
     fn refine(_: &Self::Puzzle, _: &Settings, _started: Instant, _: &Control, _: &mut Report) {}
 
     /// Adds to a report that has its verdict. There is a puzzle unless that is `invalid`.
-    fn complete(draft: &Self::Draft, puzzle: Option<&Self::Puzzle>, report: &mut Report);
+    fn complete(_: &Self::Draft, _: Option<&Self::Puzzle>, _: &mut Report) {}
+}
+
+/// What a check may still spend.
+fn left(settings: &Settings, started: Instant, nodes: u64) -> gridwright_solver::Limits {
+    let mut limits = settings.limits.clone();
+    limits.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
+    limits.nodes = limits.nodes.map(|most| most.saturating_sub(nodes));
+    limits
 }
 
 impl Checked for Sokoban {
@@ -40,9 +50,7 @@ impl Checked for Sokoban {
         report: &mut Report,
     ) {
         let Some(solution) = &mut report.solution else { return };
-        let mut limits = settings.limits.clone();
-        limits.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
+        let mut limits = left(settings, started, report.nodes);
         let metric = match settings.shortening {
             Shortening::For(time) if !solution.is_stored && !time.is_zero() => {
                 limits.time = Some(limits.time.map_or(time, |left| left.min(time)));
@@ -103,5 +111,29 @@ impl Checked for Match3 {
             let moves = puzzle.and_then(opening_moves).unwrap_or_else(as_painted);
             report.available_moves = Some(moves.iter().map(ToString::to_string).collect());
         }
+    }
+}
+
+impl Checked for Blocks {
+    fn refine(
+        puzzle: &blocks::Puzzle,
+        settings: &Settings,
+        started: Instant,
+        control: &Control,
+        report: &mut Report,
+    ) {
+        if let Some(solution) = &mut report.solution {
+            let mut game = Game::<Self>::new(puzzle.clone(), report.seed.unwrap_or(0));
+            solution.pieces =
+                game.play_text(&solution.text).ok().map(|()| game.state().counts().pieces as usize);
+        }
+        report.queues = match report.verdict {
+            Verdict::Unsolvable => Queues::all(puzzle, false),
+            Verdict::Solvable if puzzle.queue().is_fixed() => Queues::all(puzzle, true),
+            Verdict::Solvable if !settings.is_brief => {
+                Queues::count(puzzle, &left(settings, started, report.nodes), control)
+            }
+            _ => None,
+        };
     }
 }

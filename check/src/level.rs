@@ -48,7 +48,11 @@ pub fn check_level(level: &Level, settings: &Settings, control: &Control) -> Rep
     }
     for problem in &mut report.problems {
         let row_line = problem.cells.first().and_then(|cell| level.row_line(cell.y));
-        problem.line = problem.line.or(row_line).or(level.line());
+        problem.line = problem
+            .line
+            .or(row_line)
+            .or(problem.key.and_then(|key| level.key_line(key)))
+            .or(level.line());
     }
     report.problems.sort_by_key(|problem| Reverse(problem.code.severity()));
     report.time = started.elapsed();

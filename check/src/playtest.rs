@@ -1,4 +1,5 @@
 use gridwright_formats::Level;
+use gridwright_rules::blocks::{self, Blocks};
 use gridwright_rules::match3::{self, Match3};
 use gridwright_rules::{Draft, Genre};
 use gridwright_solver::{self as solver, Bot, Control, Share};
@@ -8,8 +9,13 @@ use gridwright_solver::{self as solver, Bot, Control, Share};
 pub struct Playtest(Inner);
 
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each level, and it is seldom moved"
+)]
 enum Inner {
     Match3(match3::Puzzle, solver::match3::Playtest),
+    Blocks(blocks::Puzzle, solver::blocks::Playtest),
 }
 
 /// What a [`Playtest`] has found, by genre.
@@ -18,6 +24,8 @@ enum Inner {
 pub enum Figures<'a> {
     /// Of a match-3 level.
     Match3(&'a solver::match3::Playtest),
+    /// Of a blocks level.
+    Blocks(&'a solver::blocks::Playtest),
 }
 
 impl Playtest {
@@ -30,14 +38,28 @@ impl Playtest {
                 let figures = solver::match3::Playtest::new(&puzzle, bot, seed);
                 Some(Self(Inner::Match3(puzzle, figures)))
             }
+            Draft::Blocks(draft) => {
+                let puzzle = Blocks::validate(draft).puzzle?;
+                let figures = solver::blocks::Playtest::new(&puzzle, bot, seed);
+                Some(Self(Inner::Blocks(puzzle, figures)))
+            }
             Draft::Sokoban(_) => None,
         }
     }
 
-    /// Plays the next `games` on the current rayon pool. If it is cancelled, none of them count.
+    /// Plays more games on the current rayon pool. If it is cancelled, none of them counts.
     pub fn play(&mut self, games: u64, control: &Control) {
         match &mut self.0 {
             Inner::Match3(puzzle, figures) => figures.play(puzzle, games, control),
+            Inner::Blocks(puzzle, figures) => figures.play(puzzle, games, control),
+        }
+    }
+
+    /// Whether its games can be won at all, and are not endless.
+    pub fn has_goals(&self) -> bool {
+        match &self.0 {
+            Inner::Match3(_, figures) => !figures.goals_left.is_empty(),
+            Inner::Blocks(puzzle, _) => !puzzle.draft().goals.is_empty(),
         }
     }
 
@@ -45,6 +67,7 @@ impl Playtest {
     pub fn wins(&self) -> Share {
         match &self.0 {
             Inner::Match3(_, figures) => figures.wins(),
+            Inner::Blocks(_, figures) => figures.wins,
         }
     }
 
@@ -52,6 +75,7 @@ impl Playtest {
     pub fn figures(&self) -> Figures<'_> {
         match &self.0 {
             Inner::Match3(_, figures) => Figures::Match3(figures),
+            Inner::Blocks(_, figures) => Figures::Blocks(figures),
         }
     }
 }

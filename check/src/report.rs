@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use gridwright_rules::{Problem, counted};
 use gridwright_solver::Limit;
+use gridwright_solver::blocks::Queues;
 use gridwright_solver::match3::Survey;
 use gridwright_solver::sokoban::Metric;
 
@@ -45,6 +46,8 @@ pub struct Solution {
     pub moves: usize,
     /// For Sokoban, how many of them push.
     pub pushes: Option<usize>,
+    /// For blocks, how many pieces they place.
+    pub pieces: Option<usize>,
     /// Whether it is the level's stored solution, and not the solver's.
     pub is_stored: bool,
     /// What no other solution has fewer of, if that has been proved.
@@ -57,6 +60,7 @@ impl Solution {
             text: G::write_moves(moves),
             moves: moves.len(),
             pushes: G::pushes(moves),
+            pieces: None,
             is_stored,
             optimal: None,
         }
@@ -64,7 +68,11 @@ impl Solution {
 
     /// Its length, for a person: "3 pushes, 8 moves".
     pub fn length(&self) -> String {
-        let pushes = self.pushes.map(|pushes| counted(pushes, "push") + ", ");
+        let pushes = self
+            .pushes
+            .map(|pushes| counted(pushes, "push"))
+            .or(self.pieces.map(|pieces| counted(pieces, "piece")))
+            .map(|count| count + ", ");
         let optimal = self.optimal.map(|metric| format!(", the fewest {} possible", metric.name()));
         pushes.unwrap_or_default() + &counted(self.moves, "move") + &optimal.unwrap_or_default()
     }
@@ -88,6 +96,8 @@ pub struct Report {
     pub available_moves: Option<Vec<String>>,
     /// For a match-3 level with chance, how its boards behave.
     pub survey: Option<Survey>,
+    /// For a blocks level whose goal can be searched, the queues that can be solved.
+    pub queues: Option<Queues>,
     /// Errors, then warnings.
     pub problems: Vec<Problem>,
     /// The search's effort.
@@ -106,6 +116,7 @@ impl Report {
             limit: None,
             available_moves: None,
             survey: None,
+            queues: None,
             problems,
             nodes: 0,
             time: Duration::ZERO,
@@ -127,6 +138,7 @@ impl Report {
             self.limit.map(|limit| limit.explanation().to_owned()),
             self.available_moves.as_ref().map(|moves| counted(moves.len(), "opening move")),
             deals,
+            self.queues.as_ref().filter(|queues| queues.share.total > 1).map(ToString::to_string),
         ];
         details.into_iter().flatten().collect()
     }

@@ -13,6 +13,8 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// What is done with a Sokoban solution once there is one.
     pub shortening: Shortening,
+    /// Whether to stop at the verdict, without counting the queues of a blocks level.
+    pub is_brief: bool,
 }
 
 /// How hard to try for a shorter Sokoban solution, within the level's limits.

@@ -2,6 +2,7 @@
 
 mod array_engine;
 mod cancel;
+mod clears;
 mod match3;
 mod memory;
 mod solving;
@@ -12,6 +13,7 @@ use crate::output;
 use crate::status::{Outcome, Status};
 
 /// Measure the solvers on level files, one level at a time; with no file, the match-3 simulator.
+/// A .tsv file is a table of perfect-clear rates.
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |paths| paths.required(false)))]
 pub(crate) struct Bench {
@@ -31,12 +33,20 @@ pub(crate) struct Bench {
 type Row = Vec<(&'static str, serde_json::Value)>;
 
 impl Bench {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn run(mut self) -> Outcome {
+        let is_default = self.selection.paths.is_empty();
+        let tables: Vec<_> = self
+            .selection
+            .paths
+            .extract_if(.., |path| path.extension().is_some_and(|extension| extension == "tsv"))
+            .collect();
         let (inputs, errors) = inputs::read_all(&self.selection);
         errors.iter().for_each(output::file_error);
         let (pool, settings) = (self.search.thread_pool()?, self.search.settings());
-        let mut rows =
-            if self.selection.paths.is_empty() { match3::measure()? } else { Vec::new() };
+        let mut rows = if is_default { match3::measure()? } else { Vec::new() };
+        for table in &tables {
+            rows.extend(pool.install(|| clears::measure(table, &settings))?);
+        }
         for input in &inputs {
             let mut levels = input.pack.levels.clone();
             levels.retain(|level| self.selection.includes(level));

@@ -22,6 +22,13 @@ pub(super) fn text(run: &Run, solutions: Solutions) -> String {
         if let Some(solution) = report.solution.as_ref().filter(|_| solutions == Solutions::Shown) {
             lines.push(format!("  {}", solution.text));
         }
+        let unsolved = report
+            .queues
+            .as_ref()
+            .filter(|queues| queues.share.total > 1 && !queues.unsolved.is_empty());
+        lines.extend(unsolved.map(|queues| {
+            format!("  queues that can't be solved: {}", queues.unsolved.join(", "))
+        }));
         let input = &run.inputs[run.reports[index].0.input];
         lines.extend(
             report

@@ -59,6 +59,12 @@ struct LevelJson<'a> {
     available_moves: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     deals: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queues: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsolved_queues: Option<&'a [String]>,
     #[serde(flatten)]
     playtest: Option<Value>,
     problems: Vec<ProblemJson<'a>>,
@@ -94,6 +100,16 @@ impl<'a> LevelJson<'a> {
                     "dead_board_rate": survey.dead_boards.rate(),
                 })
             }),
+            pieces: solution.and_then(|solution| solution.pieces),
+            queues: report.queues.as_ref().map(|queues| {
+                let mut counts =
+                    json!({ "solved": queues.share.count, "total": queues.share.total });
+                if queues.is_sample {
+                    counts["sample"] = true.into();
+                }
+                counts
+            }),
+            unsolved_queues: report.queues.as_ref().map(|queues| &queues.unsolved[..]),
             playtest: None,
             problems: report.problems.iter().map(ProblemJson::new).collect(),
         }

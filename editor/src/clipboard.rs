@@ -11,7 +11,7 @@ pub(crate) fn text_of(level: &Level) -> String {
     if plain.is_empty() { pack.write(Format::Toml).text } else { plain }
 }
 
-/// The levels in `text`: a pack, Sokoban boards, or the bare rows of a match-3 board.
+/// The levels in `text`: a pack, Sokoban boards, a fumen, or the bare rows of a match-3 board.
 pub(crate) fn levels_in(text: &str) -> Result<Vec<Level>, String> {
     let rows: Vec<&str> = text.split_whitespace().collect();
     if text.contains(|symbol: char| symbol == '?' || symbol.is_ascii_lowercase())

@@ -18,12 +18,22 @@ pub enum Format {
     Tmj,
     /// An LDtk project. It is only read.
     Ldtk,
+    /// Blocks levels as fumen strings of version 115, or links that hold them.
+    Fumen,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Toml, Self::Xsb, Self::Sok, Self::Slc, Self::Tmx, Self::Tmj, Self::Ldtk];
+    pub const ALL: &[Self] = &[
+        Self::Toml,
+        Self::Xsb,
+        Self::Sok,
+        Self::Slc,
+        Self::Tmx,
+        Self::Tmj,
+        Self::Ldtk,
+        Self::Fumen,
+    ];
 
     /// The endings of its files' names.
     pub const fn extensions(self) -> &'static [&'static str] {
@@ -35,6 +45,7 @@ impl Format {
             Self::Tmx => &["tmx"],
             Self::Tmj => &["tmj", "json"],
             Self::Ldtk => &["ldtk"],
+            Self::Fumen => &["fumen"],
         }
     }
 
@@ -57,7 +68,7 @@ impl Format {
     /// The format that `text`, read from `path`, is in. The name only settles what the content doesn't.
     pub(crate) fn detect(path: &Path, text: &str) -> Self {
         Self::announced(text).unwrap_or(match Self::from_path(path) {
-            Some(named @ (Self::Toml | Self::Sok)) => named,
+            Some(named @ (Self::Toml | Self::Sok | Self::Fumen)) => named,
             Some(named) if text.trim_start().starts_with(['<', '{']) => named,
             _ => Self::Xsb,
         })
@@ -73,7 +84,10 @@ impl Format {
             Some('<') if has(&["<map "]) => Some(Self::Tmx),
             Some('{') if has(&["\"layerInstances\""]) => Some(Self::Ldtk),
             Some('{') if has(&["\"tilewidth\""]) && has(&["\"layers\""]) => Some(Self::Tmj),
-            _ => crate::native::looks_like_pack(text).then_some(Self::Toml),
+            _ if crate::native::looks_like_pack(text) => Some(Self::Toml),
+            _ => has(&["v115@", "m115@", "d115@", "v115%40", "v110@"])
+                .then_some(Self::Fumen)
+                .filter(|_| !has(&["####"])),
         }
     }
 }

@@ -50,6 +50,8 @@ pub(crate) struct Origin {
     pub(crate) line: Option<usize>,
     pub(crate) row_lines: Vec<Option<usize>>,
     pub(crate) solution_line: Option<usize>,
+    /// The lines of the genre's own keys.
+    pub(crate) key_lines: Vec<(&'static str, usize)>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) table: toml_edit::Table,
     /// The level's text, if it is not even TOML.
@@ -98,6 +100,11 @@ impl Level {
     /// The line that holds row `y` of the board.
     pub fn row_line(&self, y: u16) -> Option<usize> {
         self.origin.row_lines.get(usize::from(y)).copied().flatten()
+    }
+
+    /// The line of one of the genre's own keys.
+    pub fn key_line(&self, key: &str) -> Option<usize> {
+        self.origin.key_lines.iter().find(|(own, _)| *own == key).map(|&(_, line)| line)
     }
 
     /// The line that holds the stored solution.

@@ -39,7 +39,7 @@ impl Pack {
     ) -> Result<Self, ParseError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         match format {
-            Format::Toml => native::read(text),
+            Format::Toml => native::read(&crate::decode::with_line_feeds(text)),
             #[cfg(feature = "foreign")]
             _ => crate::foreign::read(text, format, path, legend),
             #[cfg(not(feature = "foreign"))]

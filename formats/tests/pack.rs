@@ -136,3 +136,15 @@ proptest! {
         prop_assert_eq!(parse(&pack.write(Format::Toml).text).levels, pack.levels);
     }
 }
+
+#[test]
+fn saving_keeps_the_very_character_that_breaks_a_level() {
+    for ending in ["\x0c", "\x0b\n", "\u{a0}\n\n"] {
+        let text = format!("format = 1\n\n[[level]]\ngenre = 'sokoban'\nboard = ['@$.']{ending}");
+        let pack = Pack::parse(&text, Format::Toml).unwrap();
+        assert_eq!(
+            pack.write(Format::Toml).text.trim_end_matches('\n'),
+            text.trim_end_matches('\n')
+        );
+    }
+}

@@ -164,7 +164,7 @@ proptest! {
         let mut level = Level::new("1", Draft::Sokoban(Grid::parse(&[rows, vec!["#@$ #".into()]].concat()).unwrap()));
         (level.title, level.author, level.notes) = (Some(title.clone()), Some(title.clone()), notes);
         (level.solution, level.saved_games) = (Some(moves.clone()), vec![SavedGame::new(Some(title), format!("[]{moves}"))]);
-        for &format in Format::ALL.iter().filter(|format| format.is_written()) {
+        for &format in Format::ALL.iter().filter(|&&format| format.is_written() && format != Format::Fumen) {
             let mut pack = Pack::default();
             pack.levels = vec![level.clone()];
             let (written, mut expected) = (pack.write(format), level.clone());
@@ -184,4 +184,21 @@ fn colour_codes_from_a_terminal_are_no_part_of_a_level() {
         read("#####\n#\x1b[1;34m@\x1b[m$.#\n#####\n\x1b[32mTitle: Tint\x1b[0m"),
         read("#####\n#@$.#\n#####\nTitle: Tint")
     );
+}
+
+#[test]
+fn two_unfinished_boards_stay_two() {
+    let pack =
+        Pack::parse("#####\n# @ #\n#####\n; one\n\n#####\n#$ .#\n#####\n", Format::Xsb).unwrap();
+    let mut bare = Pack::default();
+    bare.levels = pack
+        .levels
+        .into_iter()
+        .map(|level| gridwright_formats::Level::new(level.id, level.draft.unwrap()))
+        .collect();
+    assert_eq!(
+        Pack::parse(&bare.write(Format::Sok).text, Format::Sok).unwrap().levels,
+        bare.levels
+    );
+    assert_eq!(bare.levels.len(), 2);
 }

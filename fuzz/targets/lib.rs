@@ -20,7 +20,7 @@ pub fn read(bytes: &[u8], format: Format) {
     let saved =
         Pack::parse(&pack.write(Format::Toml).text, Format::Toml).expect("a saved pack opens");
     assert_eq!(saved.levels, pack.levels);
-    for format in [Format::Sok, Format::Slc] {
+    for format in [Format::Sok, Format::Slc, Format::Fumen] {
         let written = pack.write(format);
         let read = Pack::parse(&written.text, format).expect("what is written can be read");
         assert_eq!(read.levels.len(), written.levels, "{format:?}");

@@ -48,3 +48,9 @@ export function cells(level: Level, kind: string): { x: number; y: number }[] {
 export function meta(record: Labelled, key: string, fallback = ""): string {
   return record.meta_values[record.meta_keys.indexOf(key)] ?? fallback;
 }
+
+/** The seconds that a row's fall takes at a level of a blocks game. */
+export function fallSeconds(level: Level, number: number): number {
+  const falls = level.curve_fall_micros as number[];
+  return falls[Math.max(0, Math.min(number - (level.curve_levels as number[])[0], falls.length - 1))] / 1e6;
+}

@@ -40,6 +40,12 @@ func meta_value(record, key, fallback = ""):
 	return fallback if index < 0 else record["meta_values"][index]
 
 
+# The seconds that a row's fall takes at a level of a blocks game.
+func fall_seconds(level, number):
+	var falls = level["curve_fall_micros"]
+	return falls[int(clamp(number - level["curve_levels"][0], 0, falls.size() - 1))] / 1000000.0
+
+
 func _section(file, section):
 	var values = {}
 	for key in file.get_section_keys(section):

@@ -52,6 +52,21 @@ namespace Gridwright
         public int[] box_layers, jelly_x, jelly_y, jelly_layers, weight_values;
         public int[] obstacle_x, obstacle_y, hole_x, hole_y, ingredient_x, ingredient_y, spreader_x, spreader_y;
         public int[] special_x, special_y, spawner_x, spawner_y, lock_x, lock_y, exit_x, exit_y;
+
+        // Blocks, which has goal_names and goal_counts too
+        public string queue, pieces, rule_drop, rule_kicks, curve_surplus;
+        public bool rule_hold;
+        public int well_height, rule_previews, curve_lock_resets, par_pieces;
+        public int[] garbage_x, garbage_y, block_x, block_y, curve_levels;
+        public string[] block_kinds;
+        public long[] curve_fall_micros, curve_lock_micros, curve_garbage_micros, curve_next_lines, curve_next_micros;
+
+        /// <summary>The seconds that a row's fall takes at a level of a blocks game.</summary>
+        public double FallSeconds(int level)
+        {
+            int row = Math.Max(0, Math.Min(level - curve_levels[0], curve_levels.Length - 1));
+            return curve_fall_micros[row] / 1e6;
+        }
     }
 
     [Serializable]

@@ -1,5 +1,6 @@
 //! End-to-end tests of the `gridwright` binary.
 
+mod blocks;
 mod check;
 mod commands;
 mod corpus;

@@ -150,6 +150,7 @@ impl Revision {
 
 fn settings(effort: Effort) -> Settings {
     let mut settings = Settings::default();
+    settings.is_brief = true;
     match effort {
         Effort::Glance => {
             (settings.limits.time, settings.limits.threads) =

@@ -47,6 +47,9 @@ pub(crate) trait Analysis: Send + Sync {
 
     fn show(&self, ui: &mut Ui, asked: &mut Vec<Command>);
 
+    /// Draws beside the level's own plot, if that has one.
+    fn plot(&self, _ui: &mut Ui) {}
+
     /// A better solution to watch than the first that was found: its moves, and its length in words.
     fn solution(&self) -> Option<(String, String)> {
         None

@@ -3,6 +3,18 @@
 use egui::{Role, Ui, WidgetInfo};
 use egui_plot::{Plot, PlotUi};
 
+pub(crate) fn fixed(name: &str) -> Plot<'_> {
+    Plot::new(name)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false)
+}
+
 /// Draws a plot, with a tooltip from `describe`. Returns where along its x axis it was clicked.
 pub(crate) fn show(
     ui: &mut Ui,
@@ -11,20 +23,13 @@ pub(crate) fn show(
     describe: impl Fn(f64) -> Option<String>,
     draw: impl FnOnce(&mut PlotUi<'_>),
 ) -> Option<f64> {
-    let plot = Plot::new(name)
+    let plot = fixed(name)
         .height(height)
         .include_y(0.0)
         .include_y(top)
         .show_axes([height > 60.0, false])
         .show_grid(false);
-    let plot = plot
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false);
-    let shown =
-        plot.show_x(false).show_y(false).set_margin_fraction([0.02, 0.04].into()).show(ui, draw);
+    let shown = plot.set_margin_fraction([0.02, 0.04].into()).show(ui, draw);
     let (response, transform) = (shown.response, shown.transform);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
     let x = |position| transform.value_from_position(position).x;

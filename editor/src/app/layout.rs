@@ -6,6 +6,7 @@ use gridwright_rules::{Severity, with_genre};
 use super::Editor;
 use crate::canvas::{Canvas, place};
 use crate::commands::Command;
+use crate::genres::Editable;
 use crate::icons::Icon;
 use crate::painting::{Tool, Turn};
 use crate::{panels, theme};
@@ -47,6 +48,17 @@ impl Editor {
                 .resizable(false)
                 .frame(frame)
                 .show(ui, |ui| self.tools(ui));
+            if self
+                .document
+                .draft()
+                .is_some_and(|draft| with_genre!(draft, |draft: G| G::has_plot(draft)))
+            {
+                Panel::bottom("plots")
+                    .default_size(200.0)
+                    .min_size(120.0)
+                    .resizable(true)
+                    .show(ui, |ui| self.plots(ui));
+            }
         }
         CentralPanel::no_frame().show(ui, |ui| self.board(ui));
     }
@@ -113,6 +125,17 @@ impl Editor {
             ui.separator();
             group.into_iter().for_each(|(icon, command)| self.icon(ui, icon, command));
         }
+    }
+
+    fn plots(&mut self, ui: &mut Ui) {
+        let analysis = self.document.current().and_then(|current| current.analysis());
+        let gesture = ui.dragged_id().map(|widget| widget.with(self.document.selected()));
+        ui.add_space(4.0);
+        ui.columns_const(|[left, right]| {
+            self.document
+                .edit_draft(gesture, |draft| with_genre!(draft, |draft: G| G::plot(left, draft)));
+            analysis.inspect(|analysis| analysis.plot(right));
+        });
     }
 
     fn status(&mut self, ui: &mut Ui) {

@@ -1,5 +1,6 @@
 //! What each genre adds to the editor: its brushes, forms, analysis and controls.
 
+mod blocks;
 mod match3;
 mod sokoban;
 
@@ -72,6 +73,14 @@ pub(crate) trait Editable: Art {
 
     /// Forms for all that is not painted.
     fn forms(_ui: &mut Ui, _draft: &mut Self::Draft) {}
+
+    /// Whether the level has a plot under its board.
+    fn has_plot(_draft: &Self::Draft) -> bool {
+        false
+    }
+
+    /// That plot, which may change the level.
+    fn plot(_ui: &mut Ui, _draft: &mut Self::Draft) {}
 }
 
 pub(crate) trait Analysed: Art {

@@ -3,6 +3,7 @@
 mod timeline;
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use egui::{DragValue, RichText, Ui};
 use gridwright_art::Animation;
@@ -19,6 +20,11 @@ use crate::theme;
 
 /// How much faster than a key's step a walk to a clicked cell goes.
 const WALKING_SPEED: f64 = 2.5;
+
+/// A game's clock waits for an animation that is longer than this, such as a line's clearing.
+const BRIEF_SECONDS: f32 = 0.1;
+/// A frame that took longer was a hitch, which the player shouldn't pay for.
+const LONGEST_FRAME: f64 = 0.25;
 
 /// A game of any genre.
 pub(crate) trait Session {
@@ -56,6 +62,10 @@ struct Play<G: Playable> {
     /// When the last frame was drawn, and when the board last came to rest.
     clock: Option<(f64, f64)>,
     wants_hint: bool,
+    /// In a genre with a clock: whether that runs.
+    is_live: bool,
+    /// Seconds that have passed toward the next wait.
+    waited: f64,
 }
 
 impl<G: Playable> Play<G> {
@@ -69,6 +79,8 @@ impl<G: Playable> Play<G> {
             queue: VecDeque::new(),
             clock: None,
             wants_hint: false,
+            is_live: false,
+            waited: 0.0,
         }
     }
 
@@ -89,7 +101,27 @@ impl<G: Playable> Play<G> {
         self.game.seek(played);
         self.animation = is_next.then(|| (G::animate(&before, &self.game), 0.0));
         self.queue.clear();
-        self.wants_hint = false;
+        (self.wants_hint, self.is_live, self.waited) = (false, false, 0.0);
+    }
+
+    fn has_clock() -> bool {
+        G::waiting(Duration::ZERO).is_some()
+    }
+
+    fn run_clock(&mut self, seconds: f64) {
+        if self.animation.as_ref().is_some_and(|(animation, _)| animation.seconds() > BRIEF_SECONDS)
+        {
+            return;
+        }
+        let (before, time) = (
+            self.game.state().clone(),
+            Duration::from_secs_f64(self.waited + seconds.clamp(0.0, LONGEST_FRAME)),
+        );
+        let spare = self.game.wait(time);
+        self.waited = spare.as_secs_f64();
+        if spare < time && !self.game.events().is_empty() {
+            self.animation = Some((G::animate(&before, &self.game), 0.0));
+        }
     }
 
     /// Lets `seconds` pass, and starts the moves that fall due in them.
@@ -109,6 +141,12 @@ impl<G: Playable> Play<G> {
                 self.play(attempt);
             } else if self.timeline.is_running && self.game.moves().len() < self.game.line_length()
             {
+                let wait =
+                    self.game.next_move().and_then(G::time_of).unwrap_or_default().as_secs_f64();
+                if wait > 0.0 && self.waited + spare < wait {
+                    return self.waited += spare;
+                }
+                spare -= (wait - self.waited).max(0.0);
                 self.seek(self.game.moves().len() + 1);
             } else {
                 return self.timeline.is_running = false;
@@ -121,8 +159,19 @@ impl<G: Playable> Session for Play<G> {
     fn board(&mut self, ui: &mut Ui, view: &mut View, sprites: &mut Sprites, takes_input: bool) {
         let now = ui.input(|input| input.time);
         let (last_frame, mut at_rest) = self.clock.unwrap_or((now, now));
-        let was_moving = self.animation.is_some();
+        let was_moving = self.animation.is_some() || self.timeline.is_running;
         self.advance(if was_moving { now - last_frame } else { 0.0 });
+        let is_left = ui.input(|input| input.events.contains(&egui::Event::WindowFocused(false)));
+        let toggles =
+            Self::has_clock() && takes_input && ui.input(|input| input.key_pressed(egui::Key::Q));
+        self.is_live = self.is_live != toggles
+            && takes_input
+            && !is_left
+            && self.game.outcome() == Outcome::Playing;
+        if self.is_live {
+            self.run_clock(if toggles { 0.0 } else { now - last_frame });
+            ui.request_repaint();
+        }
         let frame =
             self.animation.as_ref().and_then(|(animation, time)| animation.at(*time as f32));
         let (scene, caption) = frame.unwrap_or_else(|| (G::game_scene(&self.game), None));
@@ -144,6 +193,20 @@ impl<G: Playable> Session for Play<G> {
                     (self.timeline.is_running, self.queue) =
                         (false, rest.iter().copied().collect());
                     self.play(first);
+                    self.is_live = Self::has_clock();
+                    // Against a clock, no key may wait for the last one's animation.
+                    while self.is_live
+                        && let Some(next) = self.queue.pop_front()
+                    {
+                        self.play(next);
+                    }
+                }
+                if Self::has_clock()
+                    && !self.is_live
+                    && !self.timeline.is_running
+                    && !self.wants_hint
+                {
+                    canvas.banner(ui, "Paused. A game key goes on.", theme::accent(ui));
                 }
                 if !self.timeline.is_running {
                     let idle = if was_moving { 0.0 } else { now - at_rest };
@@ -157,7 +220,7 @@ impl<G: Playable> Session for Play<G> {
                 canvas.banner(ui, "The game is over", theme::verdict(ui, Verdict::Unknown))
             }
         }
-        if was_moving || self.animation.is_some() {
+        if was_moving || self.animation.is_some() || self.is_live {
             at_rest = now;
             ui.request_repaint();
         }
@@ -200,9 +263,18 @@ impl<G: Playable> Session for Play<G> {
     }
 
     fn timeline(&mut self, ui: &mut Ui) {
-        if let Some(played) =
-            self.timeline.show(ui, self.game.moves().len(), self.game.line_length())
-        {
+        // The same button pauses a game that is being played.
+        self.timeline.is_running |= self.is_live;
+        let wanted = self.timeline.show(ui, self.game.moves().len(), self.game.line_length());
+        let goes_on = Self::has_clock()
+            && self.game.outcome() == Outcome::Playing
+            && self.game.next_move().is_none();
+        self.is_live = goes_on
+            && self.timeline.is_running
+            && (self.is_live || wanted.is_some() || self.game.line_length() == 0);
+        if self.is_live {
+            self.timeline.is_running = false;
+        } else if let Some(played) = wanted {
             self.seek(played);
         }
     }
@@ -213,7 +285,7 @@ impl<G: Playable> Session for Play<G> {
     }
 
     fn ask_for_hint(&mut self) {
-        self.wants_hint = true;
+        (self.wants_hint, self.is_live) = (true, false);
     }
 
     fn win(&self) -> Option<(String, Option<u64>)> {

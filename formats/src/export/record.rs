@@ -1,5 +1,6 @@
 //! What is exported. Keys may be added, but never changed or removed.
 
+use gridwright_rules::blocks::{self, Advance, Blocks, LAST_LEVEL, Pace};
 use gridwright_rules::match3::{self, Goal, Match3, Power, Spawner, Swap, Tile};
 use gridwright_rules::sokoban::{self, Sokoban};
 use gridwright_rules::{Cell, Draft, Game, Genre, Grid};
@@ -104,6 +105,66 @@ impl Builder {
         self.put("solution", Sokoban::write_moves(&moves));
         self.put("par_moves", moves.len());
         self.put("par_pushes", moves.iter().filter(|step| step.push).count());
+    }
+
+    fn blocks(&mut self, draft: &blocks::Draft, seed: u64, solution: Option<&str>) {
+        let (board, rules, curve) = (&draft.board, draft.rules, &draft.curve);
+        self.put("well_height", draft.visible_rows());
+        self.put("queue", draft.queue.as_str());
+        self.put("rule_hold", rules.hold);
+        self.put("rule_drop", rules.drop.name());
+        self.put("rule_kicks", rules.kicks.name());
+        self.put("rule_previews", rules.previews);
+        let (names, counts): (Vec<_>, Vec<_>) = draft.goals.list().unzip();
+        self.put("goal_names", names);
+        self.put("goal_counts", counts);
+        self.cells("garbage", &board.find(|&tile| tile == blocks::Tile::Garbage));
+        self.valued(["block", "kinds"], board, |cell| {
+            if let blocks::Tile::Block(piece) = board[cell] {
+                Some(piece.letter().to_string())
+            } else {
+                None
+            }
+        });
+
+        let mut paces: Vec<Pace> =
+            (curve.first_level()..=LAST_LEVEL).map(|level| curve.pace(level)).collect();
+        while matches!(paces[..], [.., before, last] if before == last) {
+            paces.pop();
+        }
+        let column = |value: &dyn Fn(&Pace) -> u64| paces.iter().map(value).collect::<Vec<_>>();
+        let is_timed = matches!(curve.advance, Advance::Seconds(_));
+        self.put("curve_levels", Vec::from_iter((curve.first_level()..).take(paces.len())));
+        self.put("curve_fall_micros", column(&|pace| pace.fall.as_micros() as u64));
+        self.put("curve_lock_micros", column(&|pace| pace.lock.as_micros() as u64));
+        self.put(
+            "curve_garbage_micros",
+            column(&|pace| pace.garbage.unwrap_or_default().as_micros() as u64),
+        );
+        self.put("curve_next_lines", column(&|pace| if is_timed { 0 } else { pace.length }));
+        self.put("curve_next_micros", column(&|pace| if is_timed { pace.length } else { 0 }));
+        self.put("curve_lock_resets", curve.resets());
+        self.put("curve_surplus", curve.surplus.name());
+
+        let moves = replayed::<Blocks>(draft, seed, solution);
+        let game = Blocks::validate(draft).puzzle.map(|puzzle| Game::<Blocks>::new(puzzle, seed));
+        let (dealt, placed) = game
+            .and_then(|mut game| {
+                game.play_all(&moves).ok()?;
+                let (queue, placed) = (game.puzzle().queue(), game.state().counts().pieces);
+                let dealt: String = queue
+                    .pieces(seed)
+                    .take(queue.length().unwrap_or(placed as usize + 1))
+                    .map(blocks::Piece::letter)
+                    .collect();
+                Some((dealt, placed))
+            })
+            .unwrap_or_default();
+        self.put("seed", seed.to_string());
+        self.put("pieces", dealt);
+        self.put("solution", Blocks::write_moves(&moves));
+        self.put("par_moves", moves.len());
+        self.put("par_pieces", placed);
     }
 
     fn match3(&mut self, draft: &match3::Draft, seed: u64, solution: Option<&str>) {
@@ -229,6 +290,9 @@ pub(super) fn of_level(level: &Level, is_y_up: bool, letters: &[(char, char)]) -
     builder.put("rows", rows);
     match draft {
         Draft::Sokoban(board) => builder.sokoban(board, level.solution.as_deref()),
+        Draft::Blocks(draft) => {
+            builder.blocks(draft, level.seed.unwrap_or(0), level.solution.as_deref())
+        }
         Draft::Match3(draft) => {
             builder.match3(draft, level.seed.unwrap_or(0), level.solution.as_deref())
         }

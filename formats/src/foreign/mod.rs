@@ -1,5 +1,6 @@
 //! Other programs' formats, one module each.
 
+mod fumen;
 pub(crate) mod maps;
 mod slc;
 mod text;
@@ -21,6 +22,7 @@ pub(crate) fn read(
 ) -> Result<Pack, ParseError> {
     match format {
         Format::Slc => slc::read(text),
+        Format::Fumen => fumen::read(text),
         Format::Tmx | Format::Tmj => maps::tiled::read(text, path, legend),
         Format::Ldtk => maps::ldtk::read(text, path, legend),
         _ => text::read(text, legend),
@@ -31,6 +33,7 @@ pub(crate) fn write(pack: &Pack, format: Format) -> Written {
     match format {
         Format::Xsb | Format::Sok => text::write(pack, format),
         Format::Slc => slc::write(pack),
+        Format::Fumen => fumen::write(pack),
         Format::Tmx => maps::tmx::write(pack),
         _ => crate::pack::unwritable(),
     }
@@ -81,6 +84,7 @@ fn note_losses(pack: &Pack, levels: &[&Level], others: &[&str], left_out: &mut V
         let has = |(position, level): &(usize, &&Level)| match *key {
             "id" => level.id != position.to_string(),
             "meta" => level.meta().is_some(),
+            "author" => level.author.is_some(),
             "notes" => level.notes.is_some(),
             "solution" => level.solution.is_some(),
             _ => !level.saved_games.is_empty(),

@@ -1,6 +1,7 @@
 //! Gridwright's own TOML pack. Each level keeps the table that it was read from, and writing changes
 //! only the keys whose values differ, so that comments, layout and unknown keys survive.
 
+mod blocks;
 mod fields;
 mod match3;
 mod patch;
@@ -14,6 +15,7 @@ pub(crate) use read::read;
 pub(crate) use write::unreadable_sokoban;
 pub(crate) use write::write;
 
+use gridwright_rules::GenreKind;
 use gridwright_rules::match3::Rules;
 use toml_edit::{DocumentMut, Table};
 
@@ -52,4 +54,13 @@ pub(crate) fn meta(table: &Table) -> Option<toml::Table> {
 pub(crate) fn set_meta(table: &mut Table, key: &str, value: Option<&toml::Value>) {
     let value = value.and_then(|value| value.to_string().parse().ok());
     patch::update_table(table, "meta", |meta| patch::set(meta, key, value));
+}
+
+/// The keys that only a genre's levels have.
+fn genre_keys(genre: GenreKind) -> &'static [&'static str] {
+    match genre {
+        GenreKind::Sokoban => &[],
+        GenreKind::Match3 => match3::KEYS,
+        GenreKind::Blocks => blocks::KEYS,
+    }
 }

@@ -8,7 +8,7 @@ use toml_edit::{Document, Item, TableLike};
 use super::fields::{Fields, Lines};
 use super::rows::Rows;
 use super::salvage::{self, Broken};
-use super::{Header, VERSION, match3};
+use super::{Header, VERSION, blocks, genre_keys, match3};
 use crate::level::Origin;
 use crate::{Level, Pack, ParseError, SavedGame};
 
@@ -79,7 +79,7 @@ fn read_document(
         }
         Arc::make_mut(&mut level.origin).table = table;
     }
-    let trailing = document.trailing().as_str().unwrap_or_default().replace('\r', "");
+    let trailing = document.trailing().as_str().unwrap_or_default().to_owned();
     let header = Header { table: document.into_table(), trailing, rules };
     Ok(Pack { title, author, notes, levels, problems, header })
 }
@@ -152,16 +152,24 @@ pub(super) fn read_level(
             let board = read_board(&mut fields, rows.as_ref());
             match3::read(&mut fields, board, pack_rules).map(Draft::Match3)
         }
+        Some(GenreKind::Blocks) => {
+            let board = read_board(&mut fields, rows.as_ref());
+            blocks::read(&mut fields, board).map(Draft::Blocks)
+        }
         None => None,
     };
-    let genre_keys = if genre == Some(GenreKind::Sokoban) { &[] } else { match3::KEYS };
+    let genres = GenreKind::ALL.iter().filter(|&&own| genre.is_none_or(|genre| genre == own));
+    let genre_keys: Vec<&str> = genres.flat_map(|&genre| genre_keys(genre)).copied().collect();
     if genre.is_some() || !fields.has("genre") {
-        fields.report_unknown(&[LABEL_KEYS, GAME_KEYS, genre_keys].concat(), |meant| match meant {
-            Some(key) if key != "solution" && key != "seed" && !LABEL_KEYS.contains(&key) => {
-                Code::UnknownRule
-            }
-            _ => Code::UnknownKey,
-        });
+        fields.report_unknown(
+            &[LABEL_KEYS, GAME_KEYS, &genre_keys].concat(),
+            |meant| match meant {
+                Some(key) if key != "solution" && key != "seed" && !LABEL_KEYS.contains(&key) => {
+                    Code::UnknownRule
+                }
+                _ => Code::UnknownKey,
+            },
+        );
     }
 
     // A draft with a rule missing would be another level than the one meant.
@@ -170,6 +178,7 @@ pub(super) fn read_level(
         line,
         row_lines: rows.map(|rows| rows.lines).unwrap_or_default(),
         solution_line: fields.line("solution"),
+        key_lines: genre_keys.iter().filter_map(|&key| Some((key, fields.line(key)?))).collect(),
         problems: fields.problems,
         ..Origin::default()
     };

@@ -7,6 +7,9 @@ use toml_edit::{Document, TomlError};
 use super::fields::Lines;
 use crate::ParseError;
 
+/// All that TOML takes for empty space.
+pub(super) const BLANKS: [char; 3] = [' ', '\t', '\n'];
+
 /// A level that does not parse.
 pub(super) struct Broken {
     pub(super) text: String,
@@ -31,7 +34,7 @@ pub(super) fn blank_broken_levels(text: &str) -> (String, BTreeMap<usize, Broken
                 let mut error = syntax_error(&text, &error);
                 error.line = error.line.map(|line| line.min(part.len()) + lines_before);
                 // Empty lines would count as the next level's, so a value takes their place.
-                let filled = text.trim_end().lines().count();
+                let filled = text.trim_end_matches(BLANKS).lines().count();
                 blanked.push_str("[[level]]\n");
                 if filled > 1 {
                     blanked.push_str(&format!("blank = [{}]\n", "\n".repeat(filled - 2)));

@@ -1,5 +1,5 @@
 use gridwright_rules::match3::{self, Rules};
-use gridwright_rules::{Draft, GenreKind};
+use gridwright_rules::{Draft, GenreKind, blocks};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, Value, value};
 
 use super::VERSION;
@@ -23,7 +23,11 @@ pub(crate) fn write(pack: &Pack) -> String {
             Some(broken) if level.draft.is_none() => {
                 // Comments above the level were read as usual.
                 let above = level.origin.table.decor().prefix().and_then(RawString::as_str);
-                format!("{}{}\n", above.unwrap_or("\n"), broken.trim_end()).replace("\r\n", "\n")
+                format!(
+                    "{}{}\n",
+                    above.unwrap_or("\n"),
+                    broken.trim_end_matches(super::salvage::BLANKS)
+                )
             }
             _ => level_text(level, pack.header.rules),
         });
@@ -87,16 +91,24 @@ fn level_text(level: &Level, pack_rules: Rules) -> String {
 }
 
 fn write_draft(table: &mut Table, old: Option<&Draft>, new: &Draft, pack_rules: Rules) {
-    if let Draft::Match3(new) = new {
-        match old {
-            Some(Draft::Match3(old)) => super::match3::write(table, old, new),
-            _ => {
-                table.retain(|key, _| !super::match3::KEYS.contains(&key));
-                let mut blank = match3::Draft::new(new.board.clone());
-                blank.rules = pack_rules;
-                super::match3::write(table, &blank, new);
-            }
+    let old = old.filter(|old| old.genre() == new.genre());
+    if old.is_none() {
+        table.retain(|key, _| {
+            GenreKind::ALL.iter().all(|&genre| !super::genre_keys(genre).contains(&key))
+        });
+    }
+    match (old, new) {
+        (Some(Draft::Match3(old)), Draft::Match3(new)) => super::match3::write(table, old, new),
+        (_, Draft::Match3(new)) => {
+            let mut blank = match3::Draft::new(new.board.clone());
+            blank.rules = pack_rules;
+            super::match3::write(table, &blank, new);
         }
+        (Some(Draft::Blocks(old)), Draft::Blocks(new)) => super::blocks::write(table, old, new),
+        (_, Draft::Blocks(new)) => {
+            super::blocks::write(table, &blocks::Draft::new(new.board.clone()), new)
+        }
+        (_, Draft::Sokoban(_)) => {}
     }
     update_rows(table, "board", &old.map(Draft::rows).unwrap_or_default(), &new.rows());
     match (old, new) {

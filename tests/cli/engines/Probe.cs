@@ -52,6 +52,11 @@ static class Probe
         Console.OutputEncoding = new UTF8Encoding(false);
         foreach (var level in Gridwright.Levels.Parse(File.ReadAllText("levels.json")).levels)
         {
+            if (level.genre == "blocks")
+            {
+                Console.WriteLine("{0}|{1}", level.rows[0], Math.Round(level.FallSeconds(2) * 1000));
+                continue;
+            }
             var box = Gridwright.Levels.Cells(level.box_x, level.box_y).First();
             Console.WriteLine("{0}|{1}|{2},{3}|{4}", level.title, level.rows[1], box.x, box.y, level.Meta("music.tracks.1"));
         }

@@ -7,6 +7,8 @@ use gridwright_formats::load;
 use crate::export::{PACK, TITLE};
 use crate::sandbox::Sandbox;
 
+const BLOCKS: &str = "[[level]]\nid = 'well'\ngenre = 'blocks'\nboard = ['#....T']\ngoals.lines = 3\ncurve.garbage = 9";
+
 fn run(sandbox: &Sandbox, line: &str) -> String {
     let mut words = line.split(' ');
     let mut command = Command::new(words.next().expect("a program"));
@@ -21,10 +23,13 @@ fn run(sandbox: &Sandbox, line: &str) -> String {
 }
 
 fn assert_loads(files: &[(&str, &str)], export: &str, lines: &[&str]) {
-    let sandbox = Sandbox::with(&[files, &[("pack.toml", PACK)]].concat());
+    let sandbox = Sandbox::with(&[files, &[("pack.toml", &[PACK, BLOCKS].concat())]].concat());
     assert_eq!(sandbox.run(&format!("export pack.toml -o {export}")).status, 0);
     let printed: String = lines.iter().map(|line| run(&sandbox, line)).collect();
-    assert!(printed.contains(&format!("{TITLE}|#@$ .#|2,1|rain\n|??2??|2,1|\n")), "{printed}");
+    assert!(
+        printed.contains(&format!("{TITLE}|#@$ .#|2,1|rain\n|??2??|2,1|\n#....T|950\n")),
+        "{printed}"
+    );
 }
 
 #[test]
@@ -72,7 +77,7 @@ fn the_cocos_loader_reads_the_json() {
 #[test]
 #[ignore = "needs tiled"]
 fn maps_come_back_from_tiled_the_same() {
-    let sandbox = Sandbox::with(&[("pack.toml", PACK)]);
+    let sandbox = Sandbox::with(&[("pack.toml", &[PACK, BLOCKS].concat())]);
     assert_eq!(sandbox.run("convert pack.toml map.tmx").status, 0);
     for level in load(&sandbox.path("pack.toml")).unwrap().0.levels {
         let map = sandbox.read(&format!("map-{}.tmx", level.id));

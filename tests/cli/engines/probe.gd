@@ -5,6 +5,9 @@ func _init():
 	var pack = load("res://gridwright_levels.gd").new()
 	if pack.load_file("res://levels.toml") == OK:
 		for level in pack.levels:
+			if level["genre"] == "blocks":
+				print("%s|%d" % [level["rows"][0], round(pack.fall_seconds(level, 2) * 1000)])
+				continue
 			var box = pack.cells(level, "box")[0]
 			print("%s|%s|%d,%d|%s" % [level["title"], level["rows"][1], box.x, box.y, pack.meta_value(level, "music.tracks.1")])
 	quit()

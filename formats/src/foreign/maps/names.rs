@@ -1,6 +1,7 @@
 //! The names of each genre's tiles.
 
 use gridwright_rules::GenreKind;
+use gridwright_rules::blocks::Piece;
 use gridwright_rules::match3::{Color, Layer};
 
 use crate::legend::{SOKOBAN, plain, sokoban_symbol};
@@ -17,6 +18,15 @@ pub(super) fn tiles(genre: GenreKind) -> Vec<(String, Meaning)> {
     let tile = |name: &str, layer, symbol| (name.to_owned(), Meaning { layer, symbol });
     if genre == GenreKind::Sokoban {
         return SOKOBAN[..5].iter().map(|(symbol, names)| tile(names[0], None, *symbol)).collect();
+    }
+    if genre == GenreKind::Blocks {
+        let pieces = Piece::ALL.map(|piece| {
+            tile(&format!("piece{}", piece.letter().to_ascii_lowercase()), None, piece.letter())
+        });
+        return [tile("empty", None, '.'), tile("garbage", None, '#')]
+            .into_iter()
+            .chain(pieces)
+            .collect();
     }
     let board = [
         ("empty", '.'),
@@ -64,6 +74,7 @@ pub(super) fn meaning(genre: GenreKind, name: &str) -> Option<Meaning> {
     let tiles = tiles(genre);
     words.into_iter().flatten().find_map(|word| {
         let word = match word {
+            "wall" | "solid" | "block" if genre == GenreKind::Blocks => "garbage",
             "wall" | "solid" => "obstacle",
             "box" | "crate" => "box1",
             "jelly" => "jelly1",

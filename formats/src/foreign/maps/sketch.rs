@@ -14,9 +14,19 @@ use crate::{Format, Legend, Level, Pack};
 const MOST_CELLS: usize = 1 << 21;
 const MAX_SIDE: i64 = 256;
 /// Properties that are the level's own keys. All others go to `meta`.
-const TEXT_KEYS: [&str; 6] = ["id", "genre", "title", "author", "notes", "solution"];
-const VALUE_KEYS: [&str; 8] =
-    ["seed", "colors", "move_limit", "goals", "rules", "weights", "saved_games", "meta"];
+const TEXT_KEYS: [&str; 7] = ["id", "genre", "title", "author", "notes", "solution", "queue"];
+const VALUE_KEYS: [&str; 10] = [
+    "height",
+    "curve",
+    "seed",
+    "colors",
+    "move_limit",
+    "goals",
+    "rules",
+    "weights",
+    "saved_games",
+    "meta",
+];
 
 #[derive(Default)]
 pub(super) struct Sketch {
@@ -69,14 +79,16 @@ impl Sketch {
         let has_player = self.things.keys().any(|names| {
             is(GenreKind::Sokoban, names).is_some_and(|found| "@+".contains(found.symbol))
         });
-        let has_pieces = self.things.keys().any(|names| {
-            is(GenreKind::Sokoban, names).is_none() && is(GenreKind::Match3, names).is_some()
-        });
-        given.unwrap_or(if has_pieces && !has_player {
-            GenreKind::Match3
-        } else {
-            GenreKind::Sokoban
-        })
+        let has_own = |genre: &GenreKind| {
+            self.things
+                .keys()
+                .any(|names| is(GenreKind::Sokoban, names).is_none() && is(*genre, names).is_some())
+        };
+        let other = [GenreKind::Match3, GenreKind::Blocks]
+            .into_iter()
+            .find(has_own)
+            .filter(|_| !has_player);
+        given.or(other).unwrap_or(GenreKind::Sokoban)
     }
 
     pub(super) fn into_level(self, id: String, legend: &Legend) -> Level {
@@ -147,7 +159,11 @@ fn layers(
     [width, height]: [usize; 2],
     placed: impl Iterator<Item = ([usize; 2], Meaning)>,
 ) -> Table {
-    let ground = if genre == GenreKind::Sokoban { ' ' } else { '-' };
+    let ground = match genre {
+        GenreKind::Sokoban => ' ',
+        GenreKind::Match3 => '-',
+        GenreKind::Blocks => '.',
+    };
     let mut grids = BTreeMap::from([("board", vec![vec![ground; width]; height])]);
     for ([x, y], Meaning { layer, symbol }) in placed {
         let cell = &mut grids
@@ -163,7 +179,7 @@ fn layers(
             // Two things in one cell are the designer's to sort out: this symbol is reported.
             (GenreKind::Sokoban, old, new) if old != new && old != ' ' && new != ' ' => '!',
             (GenreKind::Sokoban, old, ' ') => old,
-            (GenreKind::Match3, old, '.') if old != '-' => old,
+            (GenreKind::Match3 | GenreKind::Blocks, old, '.') if old != '-' => old,
             (_, _, new) => new,
         };
     }
@@ -211,6 +227,7 @@ fn level_of(keys: Table, layers: Table) -> Level {
         });
     let origin = Arc::make_mut(&mut level.origin);
     (origin.line, origin.solution_line, origin.row_lines) = (None, None, Vec::new());
+    origin.key_lines.clear();
     origin.table.decor_mut().clear();
     for problem in &mut origin.problems {
         (problem.line, problem.column) = (None, None);

@@ -1,7 +1,7 @@
 //! Writes a level as a Tiled map, with a tileset of its genre's tiles.
 
 use gridwright_rules::match3::{self, Layer};
-use gridwright_rules::{Cell, Draft, GenreKind, Grid, Symbol};
+use gridwright_rules::{Cell, Draft, GenreKind, Grid, Symbol, blocks};
 
 use super::names::{Meaning, tiles};
 use crate::foreign::xml::escaped;
@@ -28,6 +28,7 @@ impl Tileset {
         )];
         let tiles = match genre {
             GenreKind::Sokoban => Grid::parse(&row).ok().map(Draft::Sokoban),
+            GenreKind::Blocks => Grid::parse(&row).ok().map(blocks::Draft::new).map(Draft::Blocks),
             GenreKind::Match3 => {
                 let symbol = |cell: Cell| row[0].as_bytes()[usize::from(cell.x)].into();
                 let mut draft = match3::Draft::new(Grid::from_fn(all.len() as u16, 1, |cell| {
@@ -62,6 +63,12 @@ fn sheets(draft: &Draft) -> Vec<Sheet> {
                 .collect(),
         )
     };
+    if let Draft::Blocks(_) = draft {
+        return vec![
+            sheet("Ground", &|_| Some('.')),
+            sheet("Cells", &|symbol| Some(symbol).filter(|&symbol| symbol != '.')),
+        ];
+    }
     let Draft::Match3(draft) = draft else {
         return vec![
             sheet("Ground", &|symbol| Some(if symbol == '#' { '#' } else { ' ' })),

@@ -1,5 +1,5 @@
-use gridwright_rules::sokoban::Tile;
-use gridwright_rules::{Draft, Grid};
+use gridwright_rules::sokoban::{Sokoban, Tile};
+use gridwright_rules::{Draft, Genre, Grid};
 
 use super::lines::{is_comment_end, is_comment_start};
 use crate::foreign::{note_losses, one_line, sokoban_levels};
@@ -33,6 +33,11 @@ pub(in crate::foreign) fn write(pack: &Pack, format: Format) -> Written {
             );
         } else {
             text += &field("Solution", &level.solution);
+        }
+        // With nothing between them, two boards that are each short of a level would be read as one.
+        let is_whole = matches!(&level.draft, Some(Draft::Sokoban(board)) if Sokoban::validate(board).puzzle.is_some());
+        if text.len() == board.len() && !is_whole {
+            text += "Title:\n";
         }
         parts.push(text);
     }

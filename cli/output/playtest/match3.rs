@@ -1,54 +1,15 @@
-//! A playtest's figures, for people and for programs.
-
-use gridwright_check::{Figures, Playtest};
 use gridwright_rules::{Cell, Grid, counted, listed};
-use gridwright_solver::{Share, match3};
+use gridwright_solver::match3;
 use serde_json::{Value, json};
 
-pub(super) fn json(playtest: &Playtest) -> Value {
-    let wins = playtest.wins();
-    let mut all = json!({
-        "games": wins.total,
-        "wins": wins.count,
-        "win_rate": wins.rate(),
-        "win_rate_interval": wins.interval(),
-        "attempts_per_win": attempts(wins),
-    });
-    let own = match playtest.figures() {
-        Figures::Match3(figures) => match3_json(figures),
-        _ => Value::Null,
-    };
-    if let (Value::Object(all), Value::Object(own)) = (&mut all, own) {
-        all.extend(own);
-    }
-    all
-}
-
-pub(super) fn lines(playtest: &Playtest) -> Vec<String> {
-    match playtest.figures() {
-        Figures::Match3(figures) => match3_lines(figures),
-        _ => Vec::new(),
-    }
-}
-
-fn attempts(wins: Share) -> Option<f64> {
-    (wins.count > 0).then(|| 1.0 / wins.rate())
-}
-
-fn win_line(wins: Share) -> String {
-    let [low, high] = wins.interval().map(|bound| bound * 100.0);
-    let attempts = attempts(wins)
-        .map(|attempts| format!(", {attempts:.1} attempts a win"))
-        .unwrap_or_default();
-    format!("wins {:.1}% (95% interval {low:.1} to {high:.1}){attempts}", wins.rate() * 100.0)
-}
+use super::win_line;
 
 fn goals_left(figures: &match3::Playtest) -> impl Iterator<Item = (&'static str, f64)> {
     let losses = (figures.games - figures.wins().count).max(1) as f64;
     figures.goals_left.iter().map(move |(goal, left)| (goal.name(), *left as f64 / losses))
 }
 
-fn match3_json(figures: &match3::Playtest) -> Value {
+pub(super) fn json(figures: &match3::Playtest) -> Value {
     let rows = |grid: &Grid<u64>| -> Vec<Vec<u64>> {
         (0..grid.height())
             .map(|y| (0..grid.width()).map(|x| grid[Cell::new(x, y)]).collect())
@@ -76,7 +37,7 @@ fn match3_json(figures: &match3::Playtest) -> Value {
     })
 }
 
-fn match3_lines(figures: &match3::Playtest) -> Vec<String> {
+pub(super) fn lines(figures: &match3::Playtest) -> Vec<String> {
     let (wins, games) = (figures.wins(), figures.games as f64);
     let a_move = |total: u64| total as f64 / figures.moves_played.max(1) as f64;
     let mut lines = vec![format!(

@@ -1,0 +1,250 @@
+//! Falling blocks: the well, with the held piece on its left and the next ones on its right.
+
+use gridwright_rules::blocks::{
+    Blocks, Draft, Event, Facing, Move, Piece, Position, Puzzle, Stack, State, Tile,
+};
+use gridwright_rules::{Cell, Game};
+
+use crate::animation::Track;
+use crate::shape::{line, rect, square};
+use crate::{Animation, Art, Item, Rgba, Scene, Shape, Theme};
+
+/// The cells beside the well, and above it.
+const MARGIN: [u16; 2] = [5, 2];
+const KEY_SECONDS: f32 = 0.05;
+const CLEAR_SECONDS: f32 = 0.16;
+const LEVEL_SECONDS: f32 = 0.6;
+const TINTS: [u32; 6] = [0x4f8ff7, 0x4cb782, 0xe8b931, 0xe07b1a, 0xe04f7a, 0x9a5fe0];
+
+/// Something of a blocks level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// A cell of a piece.
+    Block(Piece),
+    /// A cell of garbage.
+    Garbage,
+    /// A cell of where a piece would land.
+    Ghost(Piece),
+    /// A cell of the well in a game, whose hue changes with the level.
+    Well(u8),
+    /// The top of the rows that a perfect clear may use.
+    Limit,
+}
+
+impl From<Sprite> for crate::Sprite {
+    fn from(sprite: Sprite) -> Self {
+        Self::Blocks(sprite)
+    }
+}
+
+impl Sprite {
+    /// What shows a tile, unless that is empty.
+    pub fn of(tile: Tile) -> Option<Self> {
+        match tile {
+            Tile::Empty => None,
+            Tile::Garbage => Some(Self::Garbage),
+            Tile::Block(piece) => Some(Self::Block(piece)),
+        }
+    }
+
+    pub(crate) fn color(self, theme: Theme) -> Rgba {
+        match self {
+            Self::Block(piece) | Self::Ghost(piece) => Rgba::hex(
+                [0x35bfd0, 0x4a7be8, 0xee8f35, 0xecc63c, 0x58bd5e, 0xa566dd, 0xe85560]
+                    [piece as usize],
+            ),
+            Self::Garbage | Self::Limit => theme.stone(),
+            Self::Well(level) => {
+                theme.floor(false).mixed(Rgba::hex(TINTS[usize::from(level) % TINTS.len()]), 0.13)
+            }
+        }
+    }
+
+    pub(crate) fn shapes(self, theme: Theme) -> Vec<Shape> {
+        let color = self.color(theme);
+        match self {
+            Self::Well(_) => vec![square(0.0, 0.0, color.darker(0.06)), square(0.025, 0.0, color)],
+            Self::Ghost(_) => vec![square(0.06, 0.12, color.faded(0.3))],
+            Self::Limit => vec![line(&[[0.2, 0.0], [0.8, 0.0]], 0.08, color)],
+            Self::Block(_) | Self::Garbage => {
+                let mark = if self == Self::Garbage {
+                    line(&[[0.34, 0.6], [0.66, 0.28]], 0.07, color.lighter(0.2))
+                } else {
+                    rect([0.2, 0.17], [0.8, 0.7], 0.08, color.lighter(0.18))
+                };
+                vec![
+                    square(0.02, 0.14, color.darker(0.3)),
+                    rect([0.02, 0.02], [0.98, 0.86], 0.14, color),
+                    mark,
+                ]
+            }
+        }
+    }
+}
+
+/// A cell of the well, whose y runs up.
+fn item(puzzle: &Puzzle, sprite: impl Into<crate::Sprite>, [x, y]: [i8; 2]) -> Item {
+    let at = [
+        f32::from(MARGIN[0]) + f32::from(x),
+        f32::from(MARGIN[1] + u16::from(puzzle.height())) - 1.0 - f32::from(y),
+    ];
+    Item { at, ..Item::new(sprite, Cell::new(0, 0)) }
+}
+
+/// The cells of a game's scene that a piece covers.
+pub fn cells(puzzle: &Puzzle, at: Position) -> impl Iterator<Item = Cell> {
+    piece_items(puzzle, at).into_iter().map(|item| Cell::new(item.at[0] as u16, item.at[1] as u16))
+}
+
+fn piece_items(puzzle: &Puzzle, at: Position) -> [Item; 4] {
+    at.cells().map(|cell| item(puzzle, Sprite::Block(at.piece), cell))
+}
+
+fn stack_items<'a>(puzzle: &'a Puzzle, stack: &'a Stack) -> impl Iterator<Item = (i8, Item)> + 'a {
+    let rows = (0..puzzle.height() as i8 + MARGIN[1] as i8).zip(stack.rows());
+    rows.flat_map(move |(y, row)| {
+        (0..)
+            .zip(row)
+            .filter_map(move |(x, &tile)| Some((y, item(puzzle, Sprite::of(tile)?, [x, y]))))
+    })
+}
+
+/// The empty well, and the pieces beside it.
+fn surroundings(puzzle: &Puzzle, state: &State) -> Scene {
+    let (width, height) = (puzzle.width() as i8, puzzle.height() as i8);
+    let mut scene = Scene::new(width as u16 + 2 * MARGIN[0], height as u16 + MARGIN[1]);
+    let hue = Sprite::Well(state.rank().level % TINTS.len() as u8);
+    scene
+        .items
+        .extend((0..height).flat_map(|y| (0..width).map(move |x| item(puzzle, hue, [x, y]))));
+    let cleared = state.counts().lines + state.counts().painted_lines;
+    let limit = puzzle
+        .draft()
+        .goals
+        .perfect_clear
+        .and_then(|rows| i8::try_from(rows.get().checked_sub(cleared + 1)?).ok())
+        .filter(|&y| y < height);
+    scene.items.extend(
+        limit
+            .into_iter()
+            .flat_map(|y| (0..width).map(move |x| item(puzzle, Sprite::Limit, [x, y]))),
+    );
+
+    let previews = usize::from(puzzle.draft().rules.previews);
+    let spacing = (f32::from(height) / previews.max(1) as f32).min(3.0);
+    let next = (0u8..)
+        .zip(state.next_pieces(puzzle).take(previews))
+        .map(|(index, piece)| (piece, width + 2, f32::from(index) * spacing));
+    for (piece, x, down) in state.held().map(|piece| (piece, -4, 0.0)).into_iter().chain(next) {
+        let (pivot, scale) =
+            (item(puzzle, Sprite::Block(piece), [x, height - 2]), (spacing / 3.0).min(0.8));
+        let cell = |[dx, dy]: [i8; 2]| Item {
+            at: [pivot.at[0] + f32::from(dx) * scale, pivot.at[1] + down - f32::from(dy) * scale],
+            scale,
+            ..pivot
+        };
+        scene.items.extend(piece.cells(Facing::Up).map(cell));
+    }
+    scene
+}
+
+/// All but the piece in play.
+fn settled(puzzle: &Puzzle, state: &State) -> Scene {
+    let mut scene = surroundings(puzzle, state);
+    scene.items.extend(stack_items(puzzle, state.stack()).map(|(_, item)| item));
+    if let Some(ghost) = state.falling().map(|at| state.stack().landing(at)) {
+        scene
+            .items
+            .extend(ghost.cells().map(|cell| item(puzzle, Sprite::Ghost(ghost.piece), cell)));
+    }
+    scene
+}
+
+impl Art for Blocks {
+    fn draft_scene(draft: &Draft) -> Scene {
+        let board = &draft.board;
+        let mut scene = Scene::new(board.width(), board.height());
+        for (cell, &tile) in board.iter() {
+            scene.put(crate::Sprite::floor(cell), cell);
+            Sprite::of(tile).into_iter().for_each(|sprite| scene.put(sprite, cell));
+        }
+        let limit = draft
+            .goals
+            .perfect_clear
+            .and_then(|rows| board.height().checked_sub(rows.get().try_into().ok()?));
+        limit.into_iter().for_each(|y| {
+            (0..board.width()).for_each(|x| scene.put(Sprite::Limit, Cell::new(x, y)))
+        });
+        scene
+    }
+
+    fn game_scene(game: &Game<Self>) -> Scene {
+        let mut scene = settled(game.puzzle(), game.state());
+        scene.items.extend(
+            game.state().falling().into_iter().flat_map(|at| piece_items(game.puzzle(), at)),
+        );
+        scene
+    }
+
+    fn animate(before: &State, game: &Game<Self>) -> Animation {
+        let (puzzle, mut animation, mut stack) =
+            (game.puzzle(), Animation::default(), before.stack().clone());
+        let unseen = Item { opacity: 0.0, ..item(puzzle, Sprite::Limit, [0, 0]) };
+        let pause = |seconds| vec![Track::between(unseen, unseen, seconds)];
+        let glide = |from, to| {
+            piece_items(puzzle, from)
+                .into_iter()
+                .zip(piece_items(puzzle, to))
+                .map(|(from, to)| Track::between(from, to, KEY_SECONDS))
+                .collect()
+        };
+        // A wait takes its own time.
+        let from = before.falling().filter(|_| !matches!(game.moves().last(), Some(Move::Wait(_))));
+        match (from, game.events().first()) {
+            (Some(from), Some(&Event::Moved(to))) => {
+                animation.add(settled(puzzle, game.state()), glide(from, to), None)
+            }
+            (Some(from), Some(&Event::Locked(to))) => {
+                animation.add(settled(puzzle, before), glide(from, to), None)
+            }
+            (Some(_), None) => animation.add(Self::game_scene(game), pause(KEY_SECONDS), None),
+            _ => {}
+        }
+        for event in game.events() {
+            match *event {
+                Event::Locked(at) => stack.put(at),
+                Event::Cleared(rows) => {
+                    let clear = |(y, item): (i8, Item)| {
+                        let mut track = Track(vec![(0.0, item)]);
+                        if rows >> y & 1 == 1 {
+                            track.then(0.0, CLEAR_SECONDS, |item| Item {
+                                scale: 0.2,
+                                opacity: 0.0,
+                                ..item
+                            });
+                        } else {
+                            let fall = (rows & ((1 << y) - 1)).count_ones() as f32;
+                            track.then(CLEAR_SECONDS, CLEAR_SECONDS / 2.0, |item| Item {
+                                at: [item.at[0], item.at[1] + fall],
+                                ..item
+                            });
+                        }
+                        track
+                    };
+                    animation.add(
+                        surroundings(puzzle, before),
+                        stack_items(puzzle, &stack).map(clear).collect(),
+                        None,
+                    );
+                    stack.clear();
+                }
+                Event::Promoted(_) if game.state().falling().is_some() => {
+                    animation.add(Self::game_scene(game), pause(LEVEL_SECONDS), Some("Next level"))
+                }
+                _ => {}
+            }
+        }
+        animation
+    }
+}

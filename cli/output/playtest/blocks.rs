@@ -1,0 +1,78 @@
+use gridwright_rules::blocks::Queue;
+use gridwright_rules::{counted, listed};
+use gridwright_solver::blocks::{Luck, Playtest, Profile};
+use serde_json::{Value, json};
+
+fn luck() -> [(&'static str, Luck); 2] {
+    static LUCK: std::sync::LazyLock<[Luck; 2]> =
+        std::sync::LazyLock::new(|| [Queue::bag(), Queue::random()].map(|queue| Luck::of(&queue)));
+    [("bag", LUCK[0]), ("random", LUCK[1])]
+}
+
+fn pace(figures: &Playtest) -> f64 {
+    figures.pieces as f64 / figures.time.as_secs_f64().max(1e-3)
+}
+
+pub(super) fn json(figures: &Playtest) -> Value {
+    let profile = Profile::of(figures.bot);
+    let luck = luck().map(|(name, luck)| (name.to_owned(), json!({ "longest_drought": luck.longest_drought, "longest_run": luck.longest_run, "repeat_rate": luck.repeats })));
+    json!({
+        "bot": figures.bot.name(),
+        "first_seed": figures.seed,
+        "moves_played": figures.pieces,
+        "lines": figures.lines,
+        "pieces_per_second": pace(figures),
+        "survival": figures.survival(),
+        "top_out_level": figures.top_out_level(),
+        "jumps": figures.jumps(),
+        "model": { "reaction_ms": profile.reaction, "key_interval_ms": profile.key_interval, "mistake_rate": profile.mistakes, "holds": profile.holds, "features": profile.features },
+        "luck": serde_json::Map::from_iter(luck),
+    })
+}
+
+pub(super) fn lines(figures: &Playtest, has_goals: bool) -> Vec<String> {
+    let games = figures.wins.total.max(1) as f64;
+    let mut lines = vec![format!(
+        "the {} bot, {}; a model's estimate: {}",
+        figures.bot.name(),
+        counted(games as usize, "game"),
+        Profile::of(figures.bot)
+    )];
+    lines.extend(has_goals.then(|| super::win_line(figures.wins)));
+    lines.push(format!(
+        "a game has {:.0} pieces and {:.0} lines, at {:.2} pieces a second",
+        figures.pieces as f64 / games,
+        figures.lines as f64 / games,
+        pace(figures)
+    ));
+    lines.extend(
+        figures.top_out_level().map(|level| format!("half of the games top out by level {level}")),
+    );
+    lines.extend(
+        Some(figures.jumps())
+            .filter(|jumps| !jumps.is_empty())
+            .map(|jumps| format!("the curve jumps at level {}", listed(&jumps))),
+    );
+    let survival = figures.survival();
+    if survival.len() > 1 {
+        lines.push("level  survive it".into());
+        let bar = |run: &[(u8, f64)]| {
+            run.last().map(|(level, alive)| {
+                format!(
+                    "{level:>5} {:>5.0}%  {}",
+                    alive * 100.0,
+                    "#".repeat((alive * 30.0).round() as usize)
+                )
+            })
+        };
+        lines.extend(survival.chunks(survival.len().div_ceil(15)).filter_map(bar));
+        lines.extend(luck().map(|(name, luck)| {
+            format!(
+                "a {name} queue has droughts of up to {} pieces, and {:.0}% repeats",
+                luck.longest_drought,
+                luck.repeats * 100.0
+            )
+        }));
+    }
+    lines
+}

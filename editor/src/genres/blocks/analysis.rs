@@ -1,0 +1,186 @@
+use std::sync::{Arc, LazyLock};
+
+use egui::{Color32, Ui};
+use egui_plot::{Line, VLine};
+use gridwright_check::{Report, Verdict};
+use gridwright_rules::blocks::{Blocks, Draft, Puzzle, Queue};
+use gridwright_rules::{Genre, listed};
+use gridwright_solver::blocks::{Luck, Playtest, Profile, Queues, bot_game};
+use gridwright_solver::{Bot, Control, Limits};
+
+use crate::analysis::{Analysis, Overlay, plots};
+use crate::canvas::Canvas;
+use crate::commands::Command;
+use crate::genres::{Analysed, Editable, capitalised};
+use crate::panels::figures;
+
+const BATCHES: [u64; 5] = [6, 14, 30, 50, 100];
+const COLORS: [Color32; 4] = [
+    Color32::from_rgb(0x8a, 0x93, 0xa8),
+    Color32::from_rgb(0x3f, 0xa8, 0x6f),
+    Color32::from_rgb(0xe0, 0x8b, 0x1a),
+    Color32::from_rgb(0xd0, 0x4f, 0xc4),
+];
+
+static LUCK: LazyLock<[Luck; 2]> =
+    LazyLock::new(|| [Queue::bag(), Queue::random()].map(|queue| Luck::of(&queue)));
+
+#[derive(Clone)]
+struct Findings {
+    puzzle: Puzzle,
+    queues: Option<Queues>,
+    /// One for each bot; none for a puzzle that speed plays no part in.
+    playtests: Vec<Playtest>,
+    bot: Bot,
+}
+
+impl Analysed for Blocks {
+    fn analyse(
+        draft: &Draft,
+        report: &Report,
+        bot: Bot,
+        control: &Control,
+        publish: &dyn Fn(Arc<dyn Analysis>),
+    ) {
+        let Some(puzzle) = Self::validate(draft).puzzle else { return };
+        let is_uncounted = report.queues.is_none() && report.verdict == Verdict::Solvable;
+        let queues = if is_uncounted {
+            Queues::count(&puzzle, &Limits::default(), control)
+        } else {
+            report.queues.clone()
+        };
+        let playtests = Bot::ALL
+            .into_iter()
+            .filter(|_| Self::has_plot(draft))
+            .map(|bot| Playtest::new(&puzzle, bot, 0))
+            .collect();
+        let mut findings = Findings { puzzle, queues, playtests, bot };
+        LazyLock::force(&LUCK);
+        // Small batches come first, so that the plot shows at once and then sharpens.
+        for games in BATCHES {
+            findings
+                .playtests
+                .iter_mut()
+                .for_each(|playtest| playtest.play(&findings.puzzle, games, control));
+            publish(Arc::new(findings.clone()));
+        }
+    }
+}
+
+impl Findings {
+    fn bots(&self, ui: &mut Ui, playtest: &Playtest, asked: &mut Vec<Command>) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for bot in Bot::ALL {
+                let name = egui::RichText::new(capitalised(bot.name())).color(COLORS[bot as usize]);
+                asked.extend(
+                    ui.add(egui::Button::new(name).frame_when_inactive(bot == self.bot))
+                        .clicked()
+                        .then_some(Command::Bot(bot)),
+                );
+            }
+        });
+        let (profile, jumps) = (Profile::of(self.bot), playtest.jumps());
+        let wins = ("Bot's win rate", format!("{:.0}%", playtest.wins.rate() * 100.0));
+        let others = [
+            (
+                "Tops out at level",
+                playtest.top_out_level().map_or("–".into(), |level| level.to_string()),
+            ),
+            ("Jumps at level", if jumps.is_empty() { "–".into() } else { listed(&jumps) }),
+            ("Games", playtest.wins.total.to_string()),
+        ];
+        figures(
+            ui,
+            "playtest",
+            (!self.puzzle.draft().goals.is_empty()).then_some(wins).into_iter().chain(others),
+        );
+        ui.weak(format!("A model's estimate: {profile}."));
+        asked.extend(ui.button(Command::WatchBot.name()).clicked().then_some(Command::WatchBot));
+        if self.puzzle.queue().length().is_none() {
+            let [bag, chance] = *LUCK;
+            figures(
+                ui,
+                "luck",
+                [
+                    ("", "Bag, or chance".to_owned()),
+                    (
+                        "Longest drought",
+                        format!("{}, or {}", bag.longest_drought, chance.longest_drought),
+                    ),
+                    (
+                        "Repeats",
+                        format!("{:.0}%, or {:.0}%", bag.repeats * 100.0, chance.repeats * 100.0),
+                    ),
+                ],
+            );
+        }
+    }
+}
+
+impl Analysis for Findings {
+    fn overlays(&self) -> &'static [Overlay] {
+        &[]
+    }
+
+    fn draw(&self, _: &Ui, _: &Canvas, _: Overlay) {}
+
+    fn show(&self, ui: &mut Ui, asked: &mut Vec<Command>) {
+        if let Some(queues) = self.queues.as_ref().filter(|_| !self.puzzle.queue().is_fixed()) {
+            ui.strong(queues.to_string());
+            if !queues.unsolved.is_empty() {
+                ui.weak(format!("These can't: {}", queues.unsolved.join(", ")));
+            }
+        }
+        self.playtests.get(self.bot as usize).inspect(|playtest| self.bots(ui, playtest, asked));
+    }
+
+    fn plot(&self, ui: &mut Ui) {
+        ui.weak("Bots that survive each level");
+        let [first, last] = super::curve::span(&self.puzzle.draft().curve).map(f64::from);
+        let shown = plots::fixed("Survival")
+            .grid_color(ui.visuals().widgets.inactive.bg_fill)
+            .y_axis_formatter(|mark, _| format!("{:.0}%", mark.value * 100.0))
+            .show(ui, |plot| {
+                plot.set_plot_bounds_x(first - 0.8..=last + 0.8);
+                plot.set_plot_bounds_y(-0.04..=1.04);
+                for (playtest, color) in self.playtests.iter().zip(COLORS) {
+                    let points =
+                        playtest.survival().into_iter().map(|(level, alive)| [level.into(), alive]);
+                    let line = Line::new(
+                        "",
+                        std::iter::once([first - 0.8, 1.0]).chain(points).collect::<Vec<_>>(),
+                    );
+                    plot.line(line.color(color).width(if playtest.bot == self.bot {
+                        2.5
+                    } else {
+                        1.5
+                    }));
+                    playtest.jumps().into_iter().filter(|_| playtest.bot == self.bot).for_each(
+                        |level| plot.vline(VLine::new("", level).color(color.gamma_multiply(0.4))),
+                    );
+                }
+            });
+        shown
+            .response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Survival"));
+        if let Some(level) = shown
+            .response
+            .hover_pos()
+            .map(|position| shown.transform.value_from_position(position).x.round() as u8)
+        {
+            let share = |playtest: &Playtest| {
+                let (_, alive) = playtest.survival().into_iter().find(|&(own, _)| own == level)?;
+                Some(format!("\n{}: {:.0}%", capitalised(playtest.bot.name()), alive * 100.0))
+            };
+            shown.response.on_hover_text_at_pointer(format!(
+                "Level {level}{}",
+                self.playtests.iter().filter_map(share).collect::<String>()
+            ));
+        }
+    }
+
+    fn bot_game(&self, seed: u64) -> Option<String> {
+        Some(Blocks::write_moves(&bot_game(&self.puzzle, self.bot, seed)))
+    }
+}

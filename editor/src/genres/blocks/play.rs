@@ -1,0 +1,125 @@
+use egui::{Event, Key, Ui};
+use gridwright_check::Verdict;
+use gridwright_rules::Game;
+use gridwright_rules::blocks::{Advance, Blocks, Move, Position};
+use gridwright_solver::blocks::advice;
+
+use crate::canvas::Canvas;
+use crate::genres::{Playable, capitalised};
+use crate::theme;
+
+/// The seconds until a key that is held down repeats, and between its repeats.
+const REPEAT: [f64; 2] = [0.167, 0.033];
+
+const KEYS: [(Key, Move); 8] = [
+    (Key::ArrowLeft, Move::Left),
+    (Key::ArrowRight, Move::Right),
+    (Key::ArrowDown, Move::Down),
+    (Key::ArrowUp, Move::Clockwise),
+    (Key::X, Move::Clockwise),
+    (Key::Z, Move::Anticlockwise),
+    (Key::Space, Move::Drop),
+    (Key::C, Move::Hold),
+];
+
+#[derive(Default)]
+pub(crate) struct Hand {
+    /// The keys that are held sideways and down, and when each next repeats.
+    held: [Option<(Key, Move, f64)>; 2],
+    /// The hint, and the number of moves that it was found after.
+    hint: Option<(usize, Option<Position>)>,
+}
+
+impl Playable for Blocks {
+    type Hand = Hand;
+
+    const CONTROLS: &'static str =
+        "Arrows move. Up or X turns, and Z turns back. Space drops, C holds, and Q pauses.";
+    const HOLDS_INPUT: bool = false;
+
+    fn moves(ui: &Ui, _: &Canvas, _: &Game<Self>, hand: &mut Hand) -> Vec<Move> {
+        ui.input(|input| {
+            let mut moves = Vec::new();
+            for event in &input.events {
+                let &Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event else {
+                    continue;
+                };
+                let Some(&(_, action)) =
+                    KEYS.iter().find(|(own, _)| *own == key && !modifiers.command)
+                else {
+                    continue;
+                };
+                match action {
+                    Move::Left | Move::Right => {
+                        hand.held[0] = Some((key, action, input.time + REPEAT[0]))
+                    }
+                    Move::Down => hand.held[1] = Some((key, action, input.time + REPEAT[1] * 2.0)),
+                    _ => {}
+                }
+                moves.push(action);
+            }
+            // The system's own key repeat is too slow to play with.
+            for held in &mut hand.held {
+                held.take_if(|(key, ..)| !input.key_down(*key));
+                while let Some((_, action, due)) = held
+                    && *due <= input.time
+                {
+                    moves.push(*action);
+                    *due = (*due + REPEAT[1]).max(input.time - REPEAT[1]);
+                }
+            }
+            moves
+        })
+    }
+
+    fn advise(
+        ui: &Ui,
+        canvas: &Canvas,
+        game: &Game<Self>,
+        hand: &mut Hand,
+        is_wanted: bool,
+        _: f64,
+    ) {
+        let played = game.moves().len();
+        hand.hint.take_if(|(after, _)| *after != played || !is_wanted);
+        if is_wanted {
+            match hand.hint.get_or_insert_with(|| (played, advice(game.puzzle(), game.state()))).1 {
+                Some(at) => {
+                    gridwright_art::blocks::cells(game.puzzle(), at).for_each(|cell| {
+                        canvas.outline(cell, theme::verdict(ui, Verdict::Solvable))
+                    });
+                    canvas.announce(ui, &format!("Hint: {} in column {}", at.piece.letter(), at.x));
+                }
+                None => canvas.banner(
+                    ui,
+                    "Nothing wins from here",
+                    theme::verdict(ui, Verdict::Unsolvable),
+                ),
+            }
+        }
+    }
+
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        let (puzzle, state) = (game.puzzle(), game.state());
+        let (goals, counts, rank) = (puzzle.draft().goals, state.counts(), state.rank());
+        let out_of = |count: u32, goal: Option<std::num::NonZeroU32>| {
+            goal.map_or(count.to_string(), |goal| format!("{count} of {goal}"))
+        };
+        let left = puzzle.pace(rank.level).length.saturating_sub(rank.progress);
+        let next = if let Advance::Seconds(_) = puzzle.draft().curve.advance {
+            format!("{} s", left.div_ceil(1_000_000))
+        } else {
+            gridwright_rules::counted(left as usize, "line")
+        };
+        let seconds = counts.time.as_secs();
+        let counters = [
+            ("Level", out_of(rank.level.into(), goals.level)),
+            ("Next level in", next),
+            ("Lines", out_of(counts.lines, goals.lines)),
+            ("Pieces", out_of(counts.pieces, goals.survive)),
+            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+        ];
+        let ending = state.loss().map(|loss| ("Ended", capitalised(&loss.to_string())));
+        counters.into_iter().chain(ending).map(|(name, value)| (name.into(), value)).collect()
+    }
+}

@@ -1,0 +1,222 @@
+//! Fumen, in which players of falling blocks share boards. A level is a page with a field of its
+//! own, and the pages that place pieces on it.
+
+mod pages;
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use gridwright_rules::blocks::{self, Blocks, Event, Piece, Position, Queue, Tile};
+use gridwright_rules::{Draft, Game, Genre, Grid, Outcome, counted};
+
+use self::pages::{EMPTY, HEIGHT, Page, WIDTH};
+use crate::{Level, Pack, ParseError, Written};
+
+/// What starts a comment that gives the queue: `#Q=[held](first)rest`.
+const QUIZ: &str = "#Q=";
+/// Past so many pieces in a file, their keys are not worked out.
+const MOST_REPLAYED: usize = 2000;
+
+pub(super) fn read(text: &str) -> Result<Pack, ParseError> {
+    let (mut pack, mut lines, mut allowance) =
+        (Pack::default(), (1..).zip(text.lines()).peekable(), MOST_REPLAYED);
+    while let Some((number, line)) = lines.next() {
+        let fault = |cause: &str| {
+            ParseError::new(Some(number), format!("the fumen can't be read: {cause}"))
+        };
+        let line = pages::unescaped(line);
+        if ["v110@", "m110@", "d110@"].iter().any(|start| line.contains(start)) {
+            return Err(fault("it is version 110, and only 115 is read"));
+        }
+        for string in line.split("115@").skip(1) {
+            let mut data = string
+                .split(|c: char| c.is_whitespace() || "&#\"'<>)]".contains(c))
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            // A long string is often wrapped, after a question mark.
+            while data.ends_with('?')
+                && let Some((_, more)) = lines.next_if(|(_, next)| !next.contains("115@"))
+            {
+                data += more.trim();
+            }
+            let pages = pages::decode(&data.trim_end_matches(['.', ',']).replace('?', ""))
+                .map_err(|cause| fault(&cause))?;
+            let is_named = |page: &Page| {
+                page.piece.is_none()
+                    && page.comment.as_ref().is_some_and(|comment| !comment.starts_with(QUIZ))
+            };
+            for run in pages.chunk_by(|page, next| {
+                !page.breaks_off() && next.field == page.sequel() && !is_named(next)
+            }) {
+                let mut level = level(run, pack.levels.len() + 1, &mut allowance);
+                Arc::make_mut(&mut level.origin).line = Some(number);
+                pack.levels.push(level);
+            }
+        }
+    }
+    Ok(pack)
+}
+
+fn level(pages: &[Page], position: usize, allowance: &mut usize) -> Level {
+    let field = &pages[0].field[..WIDTH * HEIGHT];
+    let top = field
+        .iter()
+        .position(|&tile| tile != Tile::Empty)
+        .map_or(HEIGHT - 20, |index| index / WIDTH)
+        .min(HEIGHT - 4);
+    let mut draft =
+        blocks::Draft::new(Grid::from_fn(WIDTH as u16, (HEIGHT - top) as u16, |cell| {
+            field[(top + usize::from(cell.y)) * WIDTH + usize::from(cell.x)]
+        }));
+
+    let line: Vec<Position> = pages.iter().filter_map(Page::locked).collect();
+    let (quizzes, mut words): (Vec<&str>, Vec<&str>) = pages
+        .iter()
+        .filter_map(|page| page.comment.as_deref())
+        .partition(|comment| comment.starts_with(QUIZ));
+    let quiz = quizzes.first().map(|quiz| {
+        quiz[QUIZ.len()..]
+            .chars()
+            .take_while(|&c| c != ';')
+            .filter_map(Piece::from_letter)
+            .map(Piece::letter)
+            .collect()
+    });
+    let placed = line.iter().map(|at| at.piece.letter()).collect();
+    draft.queue = quiz
+        .into_iter()
+        .chain([placed])
+        .find(|queue: &String| !queue.is_empty())
+        .unwrap_or(draft.queue);
+
+    // The goal is what the pieces achieve.
+    let cells = |field: &[Tile]| {
+        field[..WIDTH * HEIGHT].iter().filter(|&&tile| tile != Tile::Empty).count()
+    };
+    let (start, end) = (
+        cells(&Page::new(pages[0].field, None, None).sequel()),
+        pages.last().map_or(0, |last| cells(&last.sequel())),
+    );
+    let rows = |before: usize| {
+        NonZeroU32::new(((before + 4 * line.len()).saturating_sub(end) / WIDTH) as u32)
+    };
+    match end {
+        _ if line.is_empty() => {}
+        0 => draft.goals.perfect_clear = rows(cells(field)),
+        _ if rows(start).is_some() => draft.goals.lines = rows(start),
+        _ => draft.goals.survive = NonZeroU32::new(line.len() as u32),
+    }
+    let solution =
+        allowance.checked_sub(line.len()).filter(|_| !line.is_empty()).and_then(|left| {
+            *allowance = left;
+            let mut game = Game::<Blocks>::new(Blocks::validate(&draft).puzzle?, 0);
+            for &goal in &line {
+                let Some(keys) = game.state().keys_to(game.puzzle(), goal) else { break };
+                game.play_all(&keys).ok()?;
+            }
+            (game.outcome() == Outcome::Won).then(|| game.moves_text())
+        });
+    words.retain(|words| !words.is_empty());
+    let (title, notes) = (
+        words.first().map(|&title| title.into()),
+        (words.len() > 1).then(|| words[1..].join("\n")),
+    );
+    Level { title, notes, solution, ..Level::new(position.to_string(), Draft::Blocks(draft)) }
+}
+
+pub(super) fn write(pack: &Pack) -> Written {
+    let (mut left_out, mut levels, mut text, mut altered) =
+        (Vec::new(), Vec::new(), String::new(), 0);
+    for level in &pack.levels {
+        match level_pages(level) {
+            Ok(pages) => {
+                text += &format!("v115@{}\n", pages::encode(&pages));
+                let keys = |level: &Level| match &level.draft {
+                    Some(Draft::Blocks(draft)) => Some((
+                        draft.queue.parse::<Queue>(),
+                        draft.goals,
+                        draft.rules,
+                        draft.curve.clone(),
+                        draft.visible_rows(),
+                        level.solution.is_some(),
+                    )),
+                    _ => None,
+                };
+                altered += usize::from(
+                    keys(&self::level(&pages, 1, &mut { MOST_REPLAYED })) != keys(level),
+                );
+                levels.push(level);
+            }
+            Err(cause) => left_out.push(format!("level {:?}, which {cause}", level.id)),
+        }
+    }
+    left_out.extend((altered > 0).then(|| {
+        format!(
+            "some of the queue, goals, rules, curve or solution of {}",
+            counted(altered, "level")
+        )
+    }));
+    super::note_losses(pack, &levels, &["author", "notes", "saved_games"], &mut left_out);
+    left_out.extend(
+        pack.title
+            .as_ref()
+            .or(pack.author.as_ref())
+            .or(pack.notes.as_ref())
+            .map(|_| "the pack's own title, author and notes".into()),
+    );
+    Written { text, levels: levels.len(), left_out }
+}
+
+fn level_pages(level: &Level) -> Result<Vec<Page>, &'static str> {
+    let Some(Draft::Blocks(draft)) = &level.draft else {
+        return Err("is not a blocks level that can be read");
+    };
+    let (board, mut field) = (&draft.board, EMPTY);
+    if usize::from(board.width()) != WIDTH {
+        return Err("is not 10 wide");
+    }
+    for (cell, &tile) in board.iter().filter(|(_, tile)| **tile != Tile::Empty) {
+        let row =
+            HEIGHT.checked_sub((board.height() - cell.y).into()).ok_or("is higher than 23 rows")?;
+        field[row * WIDTH + usize::from(cell.x)] = tile;
+    }
+    let title = level.title.clone().filter(|title| !title.starts_with(QUIZ));
+    let mut pages = vec![Page::new(field, None, title)];
+    let Some(puzzle) = Blocks::validate(draft).puzzle else { return Ok(pages) };
+
+    let seed = level.seed.unwrap_or(0);
+    let line = level
+        .solution
+        .as_deref()
+        .and_then(|moves| placements(&puzzle, seed, moves))
+        .unwrap_or_default();
+    let length = if puzzle.queue().is_fixed() {
+        usize::MAX
+    } else {
+        line.len() + usize::from(!line.is_empty())
+    };
+    let queue: String = puzzle.queue().pieces(seed).take(length).map(Piece::letter).collect();
+    let mut quiz =
+        queue.split_at_checked(1).map(|(first, rest)| format!("{QUIZ}[]({first}){rest}"));
+    for piece in
+        line.iter().copied().map(Some).chain((line.is_empty() && quiz.is_some()).then_some(None))
+    {
+        pages.push(Page::new(pages[pages.len() - 1].sequel(), piece, quiz.take()));
+    }
+    Ok(pages)
+}
+
+/// Where a solution locks its pieces, if pages can show that.
+fn placements(puzzle: &blocks::Puzzle, seed: u64, moves: &str) -> Option<Vec<Position>> {
+    let (mut state, mut events) = (Blocks::start(puzzle, seed), Vec::new());
+    Blocks::parse_moves(moves)
+        .ok()?
+        .into_iter()
+        .try_for_each(|key| Blocks::step(puzzle, &mut state, key, &mut events).ok().map(drop))?;
+    let locked = |event: &Event| if let Event::Locked(at) = *event { Some(at) } else { None };
+    let line: Vec<Position> = events.iter().filter_map(locked).collect();
+    (line.iter().all(|&at| pages::holds(at))
+        && !events.iter().any(|event| matches!(event, Event::Rose { .. })))
+    .then_some(line)
+}

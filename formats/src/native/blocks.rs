@@ -1,0 +1,195 @@
+//! The keys that only a blocks level has.
+
+use std::num::NonZeroU32;
+
+use gridwright_rules::Grid;
+use gridwright_rules::blocks::{
+    Advance, Curve, CurveKind, Decimal, Descent, Draft, Goals, Kicks, LAST_LEVEL, Points, Rules,
+    Surplus, Tile,
+};
+use toml_edit::{Array, Item, TableLike, Value};
+
+use super::fields::Fields;
+use super::patch::{set, update, update_table};
+
+pub(super) const KEYS: &[&str] = &["queue", "goals", "rules", "height", "curve"];
+const CURVE_KEYS: &[&str] = &[
+    "kind",
+    "base",
+    "step",
+    "floor",
+    "exponent",
+    "points",
+    "start",
+    "lines",
+    "seconds",
+    "growth",
+    "surplus",
+    "lock_delay",
+    "lock_resets",
+    "garbage",
+];
+
+/// The keys are read even without a board, so that every fault is reported at once.
+pub(super) fn read(fields: &mut Fields<'_>, board: Option<Grid<Tile>>) -> Option<Draft> {
+    let (queue, height) = (fields.text("queue"), fields.count("height"));
+    let (mut goals, mut rules, mut curve) = (Goals::default(), Rules::default(), Curve::default());
+    fields.table("goals", &["perfect_clear", "lines", "garbage", "survive", "level"], |fields| {
+        [goals.perfect_clear, goals.lines, goals.survive, goals.level] =
+            ["perfect_clear", "lines", "survive", "level"].map(|key| fields.count(key));
+        goals.garbage = fields.flag("garbage").unwrap_or(false);
+    });
+    fields.table("rules", &["hold", "drop", "kicks", "previews"], |fields| {
+        rules.hold = fields.flag("hold").unwrap_or(rules.hold);
+        rules.drop = fields.choice("drop", Descent::ALL, Descent::name).unwrap_or(rules.drop);
+        rules.kicks = fields.choice("kicks", Kicks::ALL, Kicks::name).unwrap_or(rules.kicks);
+        rules.previews = small(fields, "previews", Rules::MOST_PREVIEWS).unwrap_or(rules.previews);
+    });
+    fields.table("curve", CURVE_KEYS, |fields| read_curve(fields, &mut curve));
+    let mut draft = Draft::new(board?);
+    draft.queue = queue.unwrap_or(draft.queue);
+    (draft.height, draft.goals, draft.rules, draft.curve) = (height, goals, rules, curve);
+    Some(draft)
+}
+
+fn small(fields: &mut Fields<'_>, key: &str, most: u8) -> Option<u8> {
+    fields.value(key, &format!("a whole number from 0 to {most}"), |item| {
+        item.as_integer()?.try_into().ok().filter(|&number| number <= most)
+    })
+}
+
+fn decimal(value: &Value) -> Option<Decimal> {
+    Decimal::new(value.as_float().or(value.as_integer().map(|whole| whole as f64))?)
+}
+
+fn points(item: &Item) -> Option<Points> {
+    let Some(list) = item.as_array() else { return Some([(0, decimal(item.as_value()?)?)].into()) };
+    let point = |point: &Value| {
+        let pair = point.as_array().filter(|pair| pair.len() == 2)?;
+        let level = pair.get(0)?.as_integer()?.try_into().ok().filter(|&level| level <= LAST_LEVEL);
+        level.zip(decimal(pair.get(1)?))
+    };
+    list.iter().map(point).collect::<Option<Points>>().filter(|points| points.len() == list.len())
+}
+
+fn read_curve(fields: &mut Fields<'_>, curve: &mut Curve) {
+    let usual = if fields.has("points") { CurveKind::Points } else { curve.kind };
+    curve.kind = fields.choice("kind", CurveKind::ALL, CurveKind::name).unwrap_or(usual);
+    let mut number =
+        |key| fields.value(key, "a number from 0 to 1000000", |item| decimal(item.as_value()?));
+    for (key, own) in [
+        ("base", &mut curve.base),
+        ("step", &mut curve.step),
+        ("floor", &mut curve.floor),
+        ("exponent", &mut curve.exponent),
+        ("growth", &mut curve.growth),
+    ] {
+        *own = number(key).unwrap_or(*own);
+    }
+    curve.advance = match number("seconds") {
+        Some(seconds) => fields
+            .value("lines", "left out where there is `seconds`", |_| None)
+            .unwrap_or(Advance::Seconds(seconds)),
+        None => fields.count("lines").map_or(curve.advance, Advance::Lines),
+    };
+    for (key, own) in [
+        ("points", &mut curve.points),
+        ("lock_delay", &mut curve.lock_delay),
+        ("garbage", &mut curve.garbage),
+    ] {
+        *own = fields
+            .value(
+                key,
+                "seconds, or a list of [level, seconds] with each level once, up to 99",
+                points,
+            )
+            .unwrap_or_default();
+    }
+    curve.surplus = fields.choice("surplus", Surplus::ALL, Surplus::name).unwrap_or(curve.surplus);
+    (curve.start, curve.lock_resets) =
+        (small(fields, "start", LAST_LEVEL), small(fields, "lock_resets", u8::MAX));
+}
+
+fn number(count: Option<NonZeroU32>) -> Option<i64> {
+    count.map(|count| count.get().into())
+}
+
+/// Makes a table that reads as `old` read as `new`, the board apart.
+pub(super) fn write(table: &mut dyn TableLike, old: &Draft, new: &Draft) {
+    update(table, "queue", Some(&old.queue), Some(&new.queue));
+    update(table, "height", number(old.height), number(new.height));
+    if let (old, new) = (old.goals, new.goals)
+        && old != new
+    {
+        update_table(table, "goals", |goals| {
+            update(goals, "perfect_clear", number(old.perfect_clear), number(new.perfect_clear));
+            update(goals, "lines", number(old.lines), number(new.lines));
+            update(goals, "garbage", old.garbage.then_some(true), new.garbage.then_some(true));
+            update(goals, "survive", number(old.survive), number(new.survive));
+            update(goals, "level", number(old.level), number(new.level));
+        });
+    }
+    if let (old, new) = (old.rules, new.rules)
+        && old != new
+    {
+        update_table(table, "rules", |rules| {
+            update(rules, "hold", Some(old.hold), Some(new.hold));
+            update(rules, "drop", Some(old.drop.name()), Some(new.drop.name()));
+            update(rules, "kicks", Some(old.kicks.name()), Some(new.kicks.name()));
+            update(rules, "previews", Some(i64::from(old.previews)), Some(new.previews.into()));
+        });
+    }
+    if old.curve != new.curve {
+        update_table(table, "curve", |curve| write_curve(curve, &old.curve, &new.curve));
+    }
+}
+
+fn write_curve(table: &mut dyn TableLike, old: &Curve, new: &Curve) {
+    // Without its own key, the kind would follow whether there are points.
+    if old.kind != new.kind || old.points != new.points {
+        set(table, "kind", Some(new.kind.name().into()));
+    }
+    let decimals = |curve: &Curve| {
+        let seconds =
+            if let Advance::Seconds(seconds) = curve.advance { Some(seconds) } else { None };
+        [
+            Some(curve.base),
+            Some(curve.step),
+            Some(curve.floor),
+            Some(curve.exponent),
+            seconds,
+            Some(curve.growth),
+        ]
+        .map(|own| own.map(Decimal::get))
+    };
+    for ((key, old), new) in ["base", "step", "floor", "exponent", "seconds", "growth"]
+        .into_iter()
+        .zip(decimals(old))
+        .zip(decimals(new))
+    {
+        update(table, key, old, new);
+    }
+    let lines = |curve: &Curve| {
+        number(if let Advance::Lines(lines) = curve.advance { Some(lines) } else { None })
+    };
+    update(table, "lines", lines(old), lines(new));
+    update(table, "start", old.start.map(i64::from), new.start.map(i64::from));
+    update(table, "surplus", Some(old.surplus.name()), Some(new.surplus.name()));
+    update(table, "lock_resets", old.lock_resets.map(i64::from), new.lock_resets.map(i64::from));
+    for (key, old, new) in [
+        ("points", &old.points, &new.points),
+        ("lock_delay", &old.lock_delay, &new.lock_delay),
+        ("garbage", &old.garbage, &new.garbage),
+    ] {
+        let pair = |(&level, seconds): (&u8, &Decimal)| {
+            Array::from_iter([Value::from(i64::from(level)), seconds.get().into()])
+        };
+        let value = match new.get(&0) {
+            Some(only) if new.len() == 1 => Some(only.get().into()),
+            _ => (!new.is_empty()).then(|| new.iter().map(pair).collect::<Array>().into()),
+        };
+        if old != new {
+            set(table, key, value);
+        }
+    }
+}
