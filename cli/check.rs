@@ -1,36 +1,133 @@
 //! `gridwright check`
 
-use crate::options::{OutputFormat, Search, Selection, Shard};
-use crate::output::{self, Solutions};
-use crate::run::Run;
-use crate::status::{Outcome, Status};
+use std::path::PathBuf;
 
-/// Validate and solve every level in the files and folders.
+use gridwright_check::{Cache, Settings};
+use gridwright_formats::save_text;
+use gridwright_solver::{Bot, Control};
+
+use crate::options::{Reporting, Search, Selection, Shard, bot};
+use crate::output::{self, Detail};
+use crate::results::Results;
+use crate::run::{Run, interruptible};
+use crate::status::{Outcome, Status};
+use crate::watch::Watch;
+
+/// What a bot plays of each level for the plots of a page.
+const GAMES_FOR_PLOTS: u64 = 200;
+
+/// Validate and solve every level in the files and folders, and hold it to its policy.
 #[derive(clap::Args)]
 pub(crate) struct Check {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     search: Search,
-    /// Pass even if a limit ran out for some level.
-    #[arg(long)]
-    allow_unknown: bool,
+    #[command(flatten)]
+    reporting: Reporting,
     /// Check only the Ith of N parts, counting from 1.
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// How to print the results.
-    #[arg(long, value_enum, default_value_t)]
-    format: OutputFormat,
+    /// Skip the levels that an earlier run has left in this folder.
+    #[arg(long, value_name = "DIR")]
+    cache: Option<PathBuf>,
+    /// Also write one page with pictures, plots and playable solutions.
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Report a bot's win rate over so many games [default: as in the baseline]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    games: Option<u64>,
+    /// That bot [default: skilled, or as in the baseline]
+    #[arg(long, value_parser = bot())]
+    bot: Option<Bot>,
+    /// Check again whenever a file is saved, until Ctrl-C.
+    #[arg(long)]
+    watch: bool,
 }
 
 impl Check {
     pub(crate) fn run(self) -> Outcome {
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let run = Run::new(&self.selection, shard, &self.search, &self.search.settings())?;
-        output::print_run(&run, self.format, Solutions::Hidden)?;
-        Ok(match run.status() {
-            Status::Unknown if self.allow_unknown => Status::Passed,
-            status => status,
-        })
+        self.search.start_threads()?;
+        let (control, baseline) = (interruptible()?, self.reporting.baseline()?);
+        let cache = (self.cache.is_some() || self.watch).then(cache);
+        cache.iter().zip(&self.cache).for_each(|(cache, folder)| cache.load(folder));
+        let check = || self.check(cache.as_ref(), baseline.as_ref(), &control);
+        if !self.watch {
+            return check();
+        }
+        let mut watch = Watch::new(&self.selection);
+        loop {
+            let _ = check().inspect_err(|error| output::error(error));
+            output::diagnostic("Watching for changes. Ctrl-C ends.".into());
+            if !watch.wait(&control) {
+                return Ok(Status::Interrupted);
+            }
+        }
     }
+
+    fn settings(&self, baseline: Option<&Results>) -> Settings {
+        let mut settings = self.search.settings();
+        let earlier = baseline
+            .and_then(|old| old.levels.iter().find(|record| record.win_rate().is_some()))
+            .map(|record| &record.figures);
+        let games = self
+            .games
+            .or(earlier.and_then(|figures| figures.get("games")?.as_u64()))
+            .or((self.html.is_some() || self.bot.is_some()).then_some(GAMES_FOR_PLOTS));
+        let bot = self.bot.or(earlier.and_then(|figures| {
+            Bot::ALL
+                .into_iter()
+                .find(|bot| figures.get("bot").is_some_and(|name| name == bot.name()))
+        }));
+        (settings.games, settings.rates_difficulty) = (
+            games.map(|games| (bot.unwrap_or(Bot::Skilled), games.min(1_000_000))),
+            self.html.is_some(),
+        );
+        settings
+    }
+
+    fn check(
+        &self,
+        cache: Option<&Cache>,
+        baseline: Option<&Results>,
+        control: &Control,
+    ) -> Outcome {
+        let mut run =
+            Run::new(&self.selection, self.shard, &self.settings(baseline), cache, control)?;
+        let is_whole =
+            self.shard.is_none() && self.selection.level.is_none() && !run.results.interrupted;
+        run.results.changes =
+            baseline.map(|old| crate::baseline::changes(old, &run.results, is_whole));
+        // A cache that can't be written costs only time.
+        if let Some(Err(error)) =
+            cache.zip(self.cache.as_ref()).map(|(cache, folder)| cache.save(folder))
+        {
+            output::diagnostic(format!("warning: the cache is not kept: {error}"));
+        }
+        output::print_run(
+            &run,
+            self.reporting.format,
+            if self.reporting.quiet { Detail::Problems } else { Detail::Verdicts },
+        )?;
+        if let Some(path) = &self.html {
+            let inputs = run
+                .inputs
+                .iter()
+                .map(|input| &input.path)
+                .chain(&self.selection.paths)
+                .chain(&self.reporting.baseline);
+            inputs.into_iter().try_for_each(|input| crate::files::spare(input, path))?;
+            save_text(path, &output::html::page(&run))?;
+        }
+        Ok(run.results.status(self.reporting.allow_unknown))
+    }
+}
+
+/// It is keyed by the program itself, since a version number can stay the same while the checks change.
+pub(crate) fn cache() -> Cache {
+    Cache::new(
+        &std::env::current_exe()
+            .and_then(std::fs::read)
+            .unwrap_or_else(|_| env!("CARGO_PKG_VERSION").into()),
+    )
 }

@@ -36,7 +36,7 @@ impl Convert {
         })?;
         let input = Input::read(&self.input, &self.reading)?;
         let problems = || input.pack.levels.iter().flat_map(|level| level.problems());
-        problems().for_each(|problem| input.report(problem));
+        problems().for_each(|problem| input.report(&problem.into()));
         Outputs::of_pack(&input.pack, &self.output, format)?.write(
             &self.input,
             &self.output,

@@ -62,10 +62,8 @@ impl Export {
         let mut input = Input::read(&self.path, &self.reading)?;
         input.keep(self.level.as_deref())?;
         let settings = self.search.settings();
-        let reports = self
-            .search
-            .thread_pool()?
-            .install(|| solve_for_export(&mut input.pack, &settings, &Control::new()));
+        self.search.start_threads()?;
+        let reports = solve_for_export(&input.name, &mut input.pack, &settings, &Control::new());
 
         let mut status = Status::Passed;
         for (level, report) in input.pack.levels.iter().zip(&reports) {

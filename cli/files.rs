@@ -70,14 +70,7 @@ impl Outputs {
         path: &Path,
         format: OutputFormat,
     ) -> Result<(), Box<dyn std::error::Error>> {
-        let input = input.canonicalize().ok();
-        if let Some((path, _)) =
-            self.files.iter().find(|(path, _)| input.is_some() && path.canonicalize().ok() == input)
-        {
-            return Err(
-                FileError::new(path, "this is the input; give the output another name").into()
-            );
-        }
+        self.files.iter().try_for_each(|(path, _)| spare(input, path))?;
         self.left_out
             .iter()
             .for_each(|what| output::diagnostic(format!("{}: left out {what}", path.display())));
@@ -93,5 +86,17 @@ impl Outputs {
             OutputFormat::Json => serde_json::json!({ "files": files, "levels": self.levels, "left_out": self.left_out }).to_string(),
         };
         Ok(output::print(&(summary + "\n"))?)
+    }
+}
+
+/// Refuses an output that would overwrite an input.
+pub(crate) fn spare(input: &Path, output: &Path) -> Result<(), FileError> {
+    let is_same = input
+        .canonicalize()
+        .is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output));
+    if is_same {
+        Err(FileError::new(output, "this is the input; give the output another name"))
+    } else {
+        Ok(())
     }
 }

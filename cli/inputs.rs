@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use gridwright_check::Note;
 use gridwright_formats::{
-    FileError, Format, Loaded, Pack, find_level_files, load_bytes, load_with,
+    FileError, Format, Loaded, Pack, Policy, find_level_files, load_bytes, load_policy, load_with,
+    policy_for,
 };
-use gridwright_rules::Problem;
 
 use crate::options::{Reading, Selection};
 use crate::output;
@@ -13,29 +14,46 @@ use crate::output;
 /// A file with at least one level.
 pub(crate) struct Input {
     pub(crate) path: PathBuf,
+    /// The path as reports have it.
+    pub(crate) name: String,
     pub(crate) format: Format,
     pub(crate) pack: Pack,
-    lines: Vec<Box<str>>,
+    text: String,
+    /// Where each line of it starts.
+    lines: Vec<usize>,
 }
 
 impl Input {
     /// Reads a file, and prints the warnings that belong to none of its levels.
     pub(crate) fn read(path: &Path, reading: &Reading) -> Result<Self, FileError> {
+        Self::read_quietly(path, reading).inspect(|input| {
+            input.pack.problems().iter().for_each(|problem| input.report(&problem.into()))
+        })
+    }
+
+    fn read_quietly(path: &Path, reading: &Reading) -> Result<Self, FileError> {
         // A fumen, or a link to one, can stand in for a file's name.
         let pasted =
             path.to_str().filter(|text| !path.exists() && Format::of_text(text) == Format::Fumen);
         let path = if pasted.is_some() { Path::new("fumen") } else { path };
-        let Loaded { pack, format, text, .. } = match pasted {
+        let Loaded { mut pack, format, text, .. } = match pasted {
             Some(text) => load_bytes(text.as_bytes(), path, &reading.options())?,
             None => load_with(path, &reading.options())?,
         };
+        pack.surround_policies(
+            &reading.config.as_deref().map_or_else(|| policy_for(path), load_policy)?,
+            &reading.policy(),
+        );
+        let lines =
+            std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         let input = Self {
             path: path.to_owned(),
+            name: path.display().to_string(),
             format,
             pack,
-            lines: text.lines().map(Into::into).collect(),
+            text,
+            lines,
         };
-        input.pack.problems().iter().for_each(|problem| input.report(problem));
         if input.pack.levels.is_empty() {
             let advice = if format == Format::Xsb {
                 "; if its boards are in other letters, give --legend"
@@ -56,34 +74,51 @@ impl Input {
         })
     }
 
-    /// A problem in words, and if it is in the file's spelling, its line with the place marked.
-    pub(crate) fn describe(&self, problem: &Problem) -> Vec<String> {
-        let text = problem.line.and_then(|line| self.lines.get(line.checked_sub(1)?));
-        let symbol = || text?.find(problem.message.strip_prefix('\'')?.chars().next()?);
-        let excerpt = text
-            .zip(problem.column.or_else(symbol))
-            .map(|(text, column)| output::excerpt(text, Some(column)));
-        std::iter::once(output::problem_line(&self.path, problem))
-            .chain(excerpt.into_iter().flatten())
-            .collect()
+    /// Whether the file still holds what was read.
+    pub(crate) fn is_current(&self) -> bool {
+        gridwright_formats::load_text(&self.path, 64).is_ok_and(|text| text == self.text)
     }
 
-    pub(crate) fn report(&self, problem: &Problem) {
-        self.describe(problem).into_iter().for_each(output::diagnostic);
+    /// For a problem in the file's spelling: its line, with the place marked.
+    pub(crate) fn excerpt(&self, note: &Note) -> Vec<String> {
+        let text = note
+            .line
+            .and_then(|line| self.text[*self.lines.get(line.checked_sub(1)?)?..].lines().next());
+        let symbol = || text?.find(note.message.strip_prefix('\'')?.chars().next()?);
+        text.zip(note.column.or_else(symbol))
+            .map(|(text, column)| output::excerpt(text, Some(column)))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn report(&self, note: &Note) {
+        output::diagnostic(format!(
+            "{}: {}[{}]: {}",
+            output::place(&self.name, note.line),
+            note.severity,
+            note.code,
+            note.message
+        ));
+        self.excerpt(note).into_iter().for_each(output::diagnostic);
     }
 }
 
 /// Reads files and folders in order. One that fails doesn't keep the others from being read.
 pub(crate) fn read_all(selection: &Selection) -> (Vec<Input>, Vec<FileError>) {
     let (mut inputs, mut errors) = (Vec::new(), Vec::new());
-    for path in &selection.paths {
+    // A shell's `*.toml` takes in the policy's own file.
+    for path in selection
+        .paths
+        .iter()
+        .filter(|path| selection.paths.len() == 1 || !path.ends_with(Policy::FILE))
+    {
         let files = if path.is_dir() { find_level_files(path) } else { vec![Ok(path.clone())] };
         if files.is_empty() {
             errors.push(FileError::new(path, "the folder has no level files"));
         }
         for file in files {
-            match file.and_then(|path| Input::read(&path, &selection.reading)) {
+            match file.and_then(|path| Input::read_quietly(&path, &selection.reading)) {
                 Ok(input) => inputs.push(input),
+                Err(error) if errors.contains(&error) => {}
                 Err(error) => errors.push(error),
             }
         }

@@ -1,24 +1,28 @@
 //! The `gridwright` command line.
 
+mod baseline;
 mod bench;
 mod check;
 mod convert;
 mod export;
 mod files;
 mod inputs;
+mod merge;
 mod options;
 mod output;
 mod playtest;
 mod render;
 mod replay;
+mod results;
 mod run;
 mod solve;
 mod status;
+mod watch;
 mod waves;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Checks, solves and converts grid puzzles.
 ///
@@ -34,7 +38,12 @@ enum Command {
     Convert(convert::Convert),
     Export(export::Export),
     Render(render::Render),
+    Merge(merge::Merge),
     Bench(bench::Bench),
+    /// Print the script that completes these commands in a shell.
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -46,11 +55,20 @@ fn main() -> ExitCode {
         Command::Convert(convert) => convert.run(),
         Command::Export(export) => export.run(),
         Command::Render(render) => render.run(),
+        Command::Merge(merge) => merge.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Completions { shell } => completions(shell),
     };
     let status = result.unwrap_or_else(|error| {
         error.downcast_ref().map_or_else(|| output::error(&error), output::file_error);
         status::Status::Trouble
     });
     ExitCode::from(status.code())
+}
+
+fn completions(shell: clap_complete::Shell) -> status::Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "gridwright", &mut script);
+    output::print(&String::from_utf8_lossy(&script))?;
+    Ok(status::Status::Passed)
 }

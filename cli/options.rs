@@ -7,11 +7,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridwright_check::Settings;
-use gridwright_formats::{Legend, Level, ReadOptions};
+use gridwright_formats::{FileError, Legend, Level, Policy, ReadOptions};
+use gridwright_rules::Severity;
 use gridwright_solver::Bot;
 
+use crate::results::Results;
+
 /// Which levels to take.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Selection {
     /// Level files, and folders to search for them.
     #[arg(required = true, value_name = "PATH")]
@@ -24,7 +27,7 @@ pub(crate) struct Selection {
 }
 
 /// What a file doesn't tell by itself.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Reading {
     /// The files' encoding, like gbk or shift_jis [default: detected]
     #[arg(long, value_name = "NAME")]
@@ -32,9 +35,39 @@ pub(crate) struct Reading {
     /// What other letters, tile names or tile ids stand for, like X=wall,o=box.
     #[arg(long, allow_hyphen_values = true)]
     pub(crate) legend: Option<Legend>,
+    /// The file with the [check] table for all packs [default: the nearest gridwright.toml]
+    #[arg(long, value_name = "FILE", help_heading = "Policy")]
+    pub(crate) config: Option<PathBuf>,
+    /// Say nothing of the problems with this code.
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code, help_heading = "Policy")]
+    allow: Vec<String>,
+    /// Only warn of them.
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code, help_heading = "Policy")]
+    warn: Vec<String>,
+    /// Fail on them. `warnings` stands for every warning.
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code, help_heading = "Policy")]
+    deny: Vec<String>,
+}
+
+fn code(name: &str) -> Result<String, String> {
+    Policy::default().set_severity(name, None).map(|()| name.into())
 }
 
 impl Reading {
+    /// What the command line lays over every other policy.
+    pub(crate) fn policy(&self) -> Policy {
+        let mut policy = Policy::default();
+        for (names, severity) in [
+            (&self.allow, None),
+            (&self.warn, Some(Severity::Warning)),
+            (&self.deny, Some(Severity::Error)),
+        ] {
+            // The names were checked when they were parsed.
+            names.iter().for_each(|name| drop(policy.set_severity(name, severity)));
+        }
+        policy
+    }
+
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.encoding, options.legend) =
@@ -81,8 +114,12 @@ impl Search {
         settings
     }
 
-    pub(crate) fn thread_pool(&self) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()
+    /// Makes this thread the first of as many as were asked for.
+    pub(crate) fn start_threads(&self) -> Result<(), rayon::ThreadPoolBuildError> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .use_current_thread()
+            .build_global()
     }
 }
 
@@ -105,12 +142,45 @@ pub(crate) enum OutputFormat {
     Json,
 }
 
+/// How the results of checking levels are printed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Human,
+    Json,
+    Junit,
+    Github,
+}
+
+/// What is made of a check's results.
+#[derive(Args)]
+pub(crate) struct Reporting {
+    /// How to print the results.
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: Format,
+    /// For people: leave out the levels that have no problem.
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
+    /// Pass even if a limit ran out for some level.
+    #[arg(long)]
+    pub(crate) allow_unknown: bool,
+    /// Tell what has changed since this JSON report.
+    #[arg(long, value_name = "OLD")]
+    pub(crate) baseline: Option<PathBuf>,
+}
+
+impl Reporting {
+    pub(crate) fn baseline(&self) -> Result<Option<Results>, FileError> {
+        self.baseline.as_deref().map(Results::load).transpose()
+    }
+}
+
 /// One of several equal parts of the work.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Shard {
     /// From 1.
-    number: usize,
-    count: usize,
+    pub(crate) number: usize,
+    pub(crate) count: usize,
 }
 
 impl Shard {

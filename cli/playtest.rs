@@ -5,9 +5,9 @@ use std::time::Instant;
 use gridwright_formats::Level;
 use gridwright_solver::{Bot, Control};
 
-use crate::options::{OutputFormat, Search, Selection, Shard, bot};
-use crate::output::{self, Progress, Solutions};
-use crate::run::Run;
+use crate::options::{Format, Search, Selection, bot};
+use crate::output::{self, Detail, Progress};
+use crate::run::{Run, interruptible};
 use crate::status::Outcome;
 
 /// Check levels, and let a bot play them. A time limit that is given ends a level's games too.
@@ -25,29 +25,36 @@ pub(crate) struct Playtest {
     bot: Bot,
     /// How to print the results.
     #[arg(long, value_enum, default_value_t)]
-    format: OutputFormat,
+    format: Format,
 }
 
 impl Playtest {
     pub(crate) fn run(self) -> Outcome {
         let (started, settings) = (Instant::now(), self.search.settings());
-        let mut run = Run::new(&self.selection, Shard::WHOLE, &self.search, &settings)?;
-        let progress = Progress::new(run.reports.len().saturating_mul(self.games as usize));
-        let play = || {
-            run.levels()
-                .map(|(_, level, _)| self.play(level, settings.seed.unwrap_or(0), &progress))
-                .collect()
+        self.search.start_threads()?;
+        let control = interruptible()?;
+        let mut run = Run::new(&self.selection, None, &settings, None, &control)?;
+        let progress = Progress::new(run.results.levels.len().saturating_mul(self.games as usize));
+        let play = |record| {
+            self.play(run.source(record)?.1, settings.seed.unwrap_or(0), &progress, &control)
         };
-        run.playtests = self.search.thread_pool()?.install(play);
-        run.time = started.elapsed();
+        run.playtests = run.results.levels.iter().map(play).collect();
+        for (record, playtest) in run.results.levels.iter_mut().zip(&run.playtests) {
+            record.figures.extend(playtest.iter().flat_map(output::playtest::json));
+        }
+        (run.results.seconds, run.results.interrupted) =
+            (started.elapsed().as_secs_f64(), control.is_cancelled());
         drop(progress);
-        if run.playtests.iter().all(Option::is_none) && !run.reports.is_empty() {
+        if run.playtests.iter().all(Option::is_none)
+            && !run.results.levels.is_empty()
+            && !control.is_cancelled()
+        {
             output::diagnostic(
                 "no level was played: bots need a valid level that isn't Sokoban".into(),
             );
         }
-        output::print_run(&run, self.format, Solutions::Hidden)?;
-        Ok(run.status())
+        output::print_run(&run, self.format, Detail::Verdicts)?;
+        Ok(run.results.status(false))
     }
 
     fn play(
@@ -55,20 +62,21 @@ impl Playtest {
         level: &Level,
         seed: u64,
         progress: &Progress,
+        control: &Control,
     ) -> Option<gridwright_check::Playtest> {
         let started = Instant::now();
         let mut playtest = gridwright_check::Playtest::new(level, self.bot, seed)?;
         let mut played = 0;
-        while played < self.games {
+        while played < self.games && !control.is_cancelled() {
             let batch =
                 (played / 4).max(rayon::current_num_threads() as u64 * 8).min(self.games - played);
-            playtest.play(batch, &Control::new());
+            playtest.play(batch, control);
             progress.advance(batch);
             played += batch;
             if self.search.time_limit.is_some_and(|limit| started.elapsed() > limit) {
                 break;
             }
         }
-        Some(playtest)
+        (playtest.wins().total > 0).then_some(playtest)
     }
 }

@@ -47,7 +47,7 @@ impl Render {
         input.keep(self.level.as_deref())?;
         let unreadable = input.pack.levels.iter().filter(|level| level.draft.is_none());
         let faults: Vec<_> = unreadable.flat_map(|level| level.problems()).collect();
-        faults.iter().for_each(|problem| input.report(problem));
+        faults.iter().for_each(|problem| input.report(&(*problem).into()));
         let status = if faults.is_empty() { Status::Passed } else { Status::Failed };
         let scene = |level: &gridwright_formats::Level| {
             (
@@ -109,8 +109,13 @@ impl Render {
         theme: Theme,
         side: u16,
     ) -> Result<Result<Vec<u8>, Status>, Box<dyn Error>> {
-        let report =
-            solve_for_export(&mut input.pack, &self.search.settings(), &Control::new()).remove(0);
+        let report = solve_for_export(
+            &input.name,
+            &mut input.pack,
+            &self.search.settings(),
+            &Control::new(),
+        )
+        .remove(0);
         let level = &input.pack.levels[0];
         let Some((draft, moves)) = level.draft.as_ref().zip(level.solution.as_ref()) else {
             output::error(FileError::new(

@@ -53,8 +53,8 @@ impl Replay {
             self.write_waves(level, path)?;
         }
         match &level.draft {
-            Some(draft) => with_genre!(draft, |draft: G| self.play::<G>(level, draft)),
-            None => Ok(self.refuse(level, level.problems())),
+            Some(draft) => with_genre!(draft, |draft: G| self.play::<G>(&input, level, draft)),
+            None => Ok(refuse(&input, level, level.problems())),
         }
     }
 
@@ -63,12 +63,7 @@ impl Replay {
         let Some(Draft::Match3(draft)) = &level.draft else {
             return Err(FileError::new(&self.path, "--waves needs a match-3 level"));
         };
-        if path
-            .canonicalize()
-            .is_ok_and(|path| self.path.canonicalize().is_ok_and(|input| input == path))
-        {
-            return Err(FileError::new(path, "this is the input; give the output another name"));
-        }
+        crate::files::spare(&self.path, path)?;
         let Some(puzzle) = Match3::validate(draft).puzzle else { return Ok(()) };
         let mut game = Game::new(puzzle, self.seed.or(level.seed).unwrap_or(0));
         match game
@@ -93,10 +88,10 @@ impl Replay {
         chosen.map_err(|cause| FileError::new(&self.path, cause))
     }
 
-    fn play<G: Genre>(&self, level: &Level, draft: &G::Draft) -> Outcome {
+    fn play<G: Genre>(&self, input: &Input, level: &Level, draft: &G::Draft) -> Outcome {
         let validation = G::validate(draft);
         let Some(puzzle) = validation.puzzle else {
-            return Ok(self.refuse(level, &validation.problems));
+            return Ok(refuse(input, level, &validation.problems));
         };
         let moves = self.moves.as_ref().or(level.solution.as_ref());
         let moves = moves.ok_or_else(|| {
@@ -117,12 +112,11 @@ impl Replay {
         output::error(FileError::new(&self.path, format!("level {}: {error}", level.id)));
         Ok(Status::Failed)
     }
+}
 
-    fn refuse(&self, level: &Level, problems: &[Problem]) -> Status {
-        for problem in problems.iter().filter(|problem| problem.is_error()) {
-            let problem = problem.clone().on_line(problem.line.or(level.line()));
-            output::diagnostic(output::problem_line(&self.path, &problem));
-        }
-        Status::Failed
+fn refuse(input: &Input, level: &Level, problems: &[Problem]) -> Status {
+    for problem in problems.iter().filter(|problem| problem.is_error()) {
+        input.report(&(&problem.clone().on_line(problem.line.or(level.line()))).into());
     }
+    Status::Failed
 }

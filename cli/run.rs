@@ -1,73 +1,83 @@
-//! Checking a selection of levels, which `check` and `solve` share.
+//! Checking a selection of levels, which `check`, `solve` and `playtest` share.
 
 use std::error::Error;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use gridwright_check::{Playtest, Report, Settings, check_levels};
-use gridwright_formats::{FileError, Level};
+use gridwright_check::{Cache, Gate, Playtest, Record, Settings};
+use gridwright_formats::Level;
 use gridwright_solver::Control;
 
 use crate::inputs::{self, Input};
-use crate::options::{Search, Selection, Shard};
+use crate::options::{Selection, Shard};
 use crate::output::{self, Progress};
-use crate::status::Status;
-
-/// Where a level is among the inputs.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) input: usize,
-    pub(crate) level: usize,
-}
+use crate::results::{Results, Trouble};
 
 pub(crate) struct Run {
     pub(crate) inputs: Vec<Input>,
-    /// In input order.
-    pub(crate) reports: Vec<(Place, Report)>,
-    /// One for each report, if bots have played.
+    /// For each level of the inputs: which input it is in, and where.
+    pub(crate) places: Vec<(usize, usize)>,
+    pub(crate) results: Results,
+    /// One for each of the results' levels, if bots have played.
     pub(crate) playtests: Vec<Option<Playtest>>,
-    pub(crate) errors: Vec<FileError>,
-    pub(crate) time: Duration,
 }
 
 impl Run {
     pub(crate) fn new(
         selection: &Selection,
-        shard: Shard,
-        search: &Search,
+        shard: Option<Shard>,
         settings: &Settings,
+        cache: Option<&Cache>,
+        control: &Control,
     ) -> Result<Self, Box<dyn Error>> {
         let started = Instant::now();
         let (inputs, errors) = inputs::read_all(selection);
         errors.iter().for_each(output::file_error);
-        let mut chosen = Vec::new();
-        for (input, Input { pack, .. }) in inputs.iter().enumerate() {
-            let levels = pack.levels.iter().enumerate();
-            let wanted = levels.filter(|(_, level)| selection.includes(level));
-            chosen.extend(wanted.map(|(index, level)| (Place { input, level: index }, level)));
-        }
+        let places: Vec<_> = inputs
+            .iter()
+            .enumerate()
+            .flat_map(|(input, own)| (0..own.pack.levels.len()).map(move |level| (input, level)))
+            .collect();
+        let mut chosen = Vec::from_iter(0..places.len());
+        chosen.retain(|&index| {
+            selection.includes(&inputs[places[index].0].pack.levels[places[index].1])
+        });
         if let Some(id) =
             selection.level.as_ref().filter(|_| chosen.is_empty() && errors.is_empty())
         {
             return Err(format!("no level has the id {id:?}").into());
         }
 
-        let (places, levels): (Vec<Place>, Vec<&Level>) = shard.pick(chosen.into_iter()).unzip();
-        let progress = Progress::new(levels.len());
-        let check = || check_levels(&levels, settings, &Control::new(), |_| progress.advance(1));
-        let reports = places.into_iter().zip(search.thread_pool()?.install(check)).collect();
-        Ok(Self { inputs, reports, playtests: Vec::new(), errors, time: started.elapsed() })
+        let chosen: Vec<usize> = shard.unwrap_or(Shard::WHOLE).pick(chosen.into_iter()).collect();
+        let progress = Progress::new(chosen.len());
+        let gate = Gate::new(inputs.iter().map(|input| (input.name.as_str(), &input.pack)));
+        let records = gate.check(&chosen, settings, cache, control, || progress.advance(1));
+        let mut results = Results::new(
+            records,
+            errors.iter().map(Trouble::from).collect(),
+            started.elapsed().as_secs_f64(),
+        );
+        (results.shard, results.interrupted) = (shard, control.is_cancelled());
+        Ok(Self { inputs, places, results, playtests: Vec::new() })
     }
 
-    pub(crate) fn levels(&self) -> impl Iterator<Item = (&Path, &Level, &Report)> {
-        self.reports.iter().map(|(place, report)| {
-            let input = &self.inputs[place.input];
-            (input.path.as_path(), &input.pack.levels[place.level], report)
-        })
+    /// Results whose files are not at hand.
+    pub(crate) fn of(results: Results) -> Self {
+        Self { inputs: Vec::new(), places: Vec::new(), results, playtests: Vec::new() }
     }
 
-    pub(crate) fn status(&self) -> Status {
-        let levels = self.reports.iter().map(|(_, report)| Status::of(report));
-        levels.chain(self.errors.iter().map(|_| Status::Trouble)).max().unwrap_or(Status::Passed)
+    pub(crate) fn source(&self, record: &Record) -> Option<(&Input, &Level)> {
+        self.places
+            .get(record.index)
+            .map(|&(input, level)| (&self.inputs[input], &self.inputs[input].pack.levels[level]))
     }
+}
+
+/// A handle that Ctrl-C cancels. A second Ctrl-C ends the program at once.
+pub(crate) fn interruptible() -> std::io::Result<Control> {
+    let control = Control::new();
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, control.flag())?;
+        signal_hook::flag::register(signal, control.flag())?;
+    }
+    Ok(control)
 }

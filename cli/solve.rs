@@ -7,9 +7,9 @@ use gridwright_formats::{FileError, Format, save_text};
 use gridwright_rules::Code;
 use gridwright_solver::sokoban::Metric;
 
-use crate::options::{OutputFormat, Search, Selection, Shard, seconds};
-use crate::output::{self, Solutions};
-use crate::run::Run;
+use crate::options::{self, Search, Selection, seconds};
+use crate::output::{self, Detail};
+use crate::run::{Run, interruptible};
 use crate::status::Outcome;
 
 /// Print a solution for every level in the files and folders.
@@ -30,7 +30,7 @@ pub(crate) struct Solve {
     write: bool,
     /// How to print the results.
     #[arg(long, value_enum, default_value_t)]
-    format: OutputFormat,
+    format: options::Format,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -47,28 +47,28 @@ impl Solve {
             Some(Fewest::Moves) => Shortening::Optimal(Metric::Moves),
             None => Shortening::For(self.shorten),
         };
-        let mut run = Run::new(&self.selection, Shard::WHOLE, &self.search, &settings)?;
+        self.search.start_threads()?;
+        let mut run = Run::new(&self.selection, None, &settings, None, &interruptible()?)?;
         for input in (0..run.inputs.len()).filter(|_| self.write) {
             if let Err(error) = store_solutions(&mut run, input) {
                 output::error(&error);
-                run.errors.push(error);
+                run.results.errors.push((&error).into());
             }
         }
-        output::print_run(&run, self.format, Solutions::Shown)?;
-        Ok(run.status())
+        output::print_run(&run, self.format, Detail::Solutions)?;
+        Ok(run.results.status(false))
     }
 }
 
 fn store_solutions(run: &mut Run, index: usize) -> Result<(), FileError> {
     let input = &mut run.inputs[index];
     let mut stored = Vec::new();
-    for (place, report) in run.reports.iter_mut().filter(|(place, _)| place.input == index) {
-        if let Some(solution) = report.solution.as_ref().filter(|solution| !solution.is_stored) {
-            let level = &mut input.pack.levels[place.level];
-            level.solution = Some(solution.text.clone());
-            level.seed = report.seed.or(level.seed);
-            stored.push(report);
-        }
+    for record in run.results.levels.iter_mut().filter(|record| {
+        run.places[record.index].0 == index && record.solution.is_some() && !record.stored
+    }) {
+        let level = &mut input.pack.levels[run.places[record.index].1];
+        (level.solution, level.seed) = (record.solution.clone(), record.seed.or(level.seed));
+        stored.push(record);
     }
     if stored.is_empty() {
         return Ok(());
@@ -77,9 +77,16 @@ fn store_solutions(run: &mut Run, index: usize) -> Result<(), FileError> {
         let cause = "solutions are stored in TOML packs only; `gridwright convert` makes one";
         return Err(FileError::new(&input.path, cause));
     }
+    // A search can take long enough for someone to save the file meanwhile.
+    if !input.is_current() {
+        return Err(FileError::new(
+            &input.path,
+            "the file has changed since it was read, and is left as it is",
+        ));
+    }
     save_text(&input.path, &input.pack.write(Format::Toml).text)?;
     for report in stored {
-        report.problems.retain(|problem| problem.code != Code::BrokenSolution);
+        report.problems.retain(|problem| problem.code != Code::BrokenSolution.name());
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Exit statuses.
 
-use gridwright_check::{Report, Verdict};
+use gridwright_check::{Record, Verdict};
 use gridwright_rules::Code;
 
 /// A command's status, or the trouble that ended it early.
@@ -14,12 +14,13 @@ pub(crate) enum Status {
     Failed,
     /// Wrong usage, or a file that can't be read or written.
     Trouble,
+    Interrupted,
 }
 
 impl Status {
-    pub(crate) fn of(report: &Report) -> Self {
+    pub(crate) fn of(report: &Record) -> Self {
         // The pack's other levels have been checked, but no game could read the file.
-        if report.problems.iter().any(|problem| problem.code == Code::BadSyntax) {
+        if report.problems.iter().any(|problem| problem.code == Code::BadSyntax.name()) {
             Self::Trouble
         } else if report.fails() {
             Self::Failed
@@ -36,6 +37,7 @@ impl Status {
             Self::Failed => 1,
             Self::Trouble => 2,
             Self::Unknown => 3,
+            Self::Interrupted => 130,
         }
     }
 }

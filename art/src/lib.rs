@@ -23,6 +23,6 @@ pub mod sokoban;
 
 pub use animation::Animation;
 pub use color::{Rgba, Theme};
-pub use picture::{Picture, PictureError, gif};
+pub use picture::{Picture, PictureError, gif, svg_paths};
 pub use scene::{Art, Item, Scene, Sprite};
 pub use shape::{Point, Shape};

@@ -8,8 +8,8 @@ use gridwright_rules::sokoban::{self, Sokoban, Tile};
 use gridwright_rules::{Code, Game, Genre, Problem};
 use gridwright_solver::blocks::Queues;
 use gridwright_solver::match3::{available_moves, opening_moves, survey};
-use gridwright_solver::sokoban::{Metric, shorten};
-use gridwright_solver::{Control, Solve};
+use gridwright_solver::sokoban::{Metric, measure, shorten};
+use gridwright_solver::{self as solver, Control, Limits, Solve};
 
 use crate::{Report, Settings, Shortening, Solution, Verdict};
 
@@ -22,6 +22,22 @@ pub(crate) trait Checked: Solve {
         None
     }
 
+    /// The columns and rows that a player sees.
+    fn size(draft: &Self::Draft) -> [u32; 2] {
+        [Self::board(draft).width(), Self::board(draft).height()].map(Into::into)
+    }
+
+    /// The shortest win of the game of `seed` that a fixed effort finds, which may be no better than the one `known`.
+    fn shortest(
+        draft: &Self::Draft,
+        _known: &Solution,
+        seed: u64,
+        control: &Control,
+    ) -> Option<Solution> {
+        win::<Self>(&Self::validate(draft).puzzle?, seed, control)
+            .map(|moves| Solution::of::<Self>(&moves, false))
+    }
+
     /// Improves on the verdict or the solution, in a check that began at `started`.
     fn refine(_: &Self::Puzzle, _: &Settings, _started: Instant, _: &Control, _: &mut Report) {}
 
@@ -29,8 +45,28 @@ pub(crate) trait Checked: Solve {
     fn complete(_: &Self::Draft, _: Option<&Self::Puzzle>, _: &mut Report) {}
 }
 
+/// Limits that end a search at the same point on every machine.
+fn repeatable(nodes: u64) -> Limits {
+    let mut limits = Limits::default();
+    (limits.time, limits.nodes, limits.threads) =
+        (None, Some(nodes), Some(std::num::NonZeroUsize::MIN));
+    limits
+}
+
+fn win<G: Solve>(puzzle: &G::Puzzle, seed: u64, control: &Control) -> Option<Vec<G::Move>> {
+    match solver::solve::<G>(puzzle, seed, &repeatable(1_000_000), control).ok()?.verdict {
+        solver::Verdict::Solvable(found) if found.seed == seed => Some(found.moves),
+        _ => None,
+    }
+}
+
+fn shortening_effort(puzzle: &sokoban::Puzzle) -> u64 {
+    REPEATABLE_EFFORT
+        / (u64::from(puzzle.area().width()) * u64::from(puzzle.area().height())).max(100)
+}
+
 /// What a check may still spend.
-fn left(settings: &Settings, started: Instant, nodes: u64) -> gridwright_solver::Limits {
+fn left(settings: &Settings, started: Instant, nodes: u64) -> Limits {
     let mut limits = settings.limits.clone();
     limits.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
     limits.nodes = limits.nodes.map(|most| most.saturating_sub(nodes));
@@ -40,6 +76,34 @@ fn left(settings: &Settings, started: Instant, nodes: u64) -> gridwright_solver:
 impl Checked for Sokoban {
     fn pushes(moves: &[sokoban::Move]) -> Option<usize> {
         Some(moves.iter().filter(|step| step.push).count())
+    }
+
+    fn shortest(
+        board: &Self::Draft,
+        known: &Solution,
+        _: u64,
+        control: &Control,
+    ) -> Option<Solution> {
+        let puzzle = Self::validate(board).puzzle?;
+        let measures = measure(&puzzle, &Self::parse_moves(&known.text).ok()?, control).ok()?;
+        let (moves, is_optimal) = match measures.is_optimal {
+            true => (measures.solution, true),
+            false => {
+                let shortened = shorten(
+                    &puzzle,
+                    &measures.solution,
+                    Metric::Pushes,
+                    &repeatable(5 * shortening_effort(&puzzle)),
+                    control,
+                )
+                .ok()?;
+                (shortened.moves, shortened.is_optimal)
+            }
+        };
+        Some(Solution {
+            optimal: is_optimal.then_some(Metric::Pushes),
+            ..Solution::of::<Self>(&moves, false)
+        })
     }
 
     fn refine(
@@ -57,8 +121,7 @@ impl Checked for Sokoban {
                 Metric::Pushes
             }
             Shortening::Repeatable if !solution.is_stored => {
-                let cells = u64::from(puzzle.area().width()) * u64::from(puzzle.area().height());
-                (limits.time, limits.nodes) = (None, Some(REPEATABLE_EFFORT / cells.max(100)));
+                limits = repeatable(shortening_effort(puzzle));
                 Metric::Pushes
             }
             Shortening::Optimal(metric) => metric,
@@ -115,6 +178,35 @@ impl Checked for Match3 {
 }
 
 impl Checked for Blocks {
+    fn size(draft: &blocks::Draft) -> [u32; 2] {
+        [draft.board.width().into(), draft.visible_rows()]
+    }
+
+    /// The solver settles for any win, so it is dealt only as many pieces as would make a shorter one.
+    fn shortest(
+        draft: &blocks::Draft,
+        known: &Solution,
+        seed: u64,
+        control: &Control,
+    ) -> Option<Solution> {
+        let (puzzle, stored) = (Self::validate(draft).puzzle?, known.pieces?);
+        [stored.checked_sub(1)?, stored].into_iter().find_map(|length| {
+            let mut shorter = draft.clone();
+            shorter.queue =
+                puzzle.queue().pieces(seed).take(length).map(blocks::Piece::letter).collect();
+            let found = Solution::of::<Self>(
+                &win::<Self>(&Self::validate(&shorter).puzzle?, seed, control)?,
+                false,
+            );
+            let mut game = Game::<Self>::new(puzzle.clone(), seed);
+            game.play_text(&found.text)
+                .ok()
+                .filter(|()| game.outcome() == gridwright_rules::Outcome::Won)?;
+            let pieces = game.state().counts().pieces as usize;
+            (pieces < stored).then_some(Solution { pieces: Some(pieces), ..found })
+        })
+    }
+
     fn refine(
         puzzle: &blocks::Puzzle,
         settings: &Settings,

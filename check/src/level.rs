@@ -1,4 +1,3 @@
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
@@ -10,29 +9,21 @@ use gridwright_solver::{self as solver, Control};
 use crate::genres::Checked;
 use crate::{Report, Settings, Solution, Verdict, guarded};
 
-/// Checks levels side by side on the current rayon pool, and returns their reports in order.
-/// `finished` is called, from any thread, with the index of each as it is done.
-pub fn check_levels(
-    levels: &[&Level],
-    settings: &Settings,
-    control: &Control,
-    finished: impl Fn(usize) + Sync,
-) -> Vec<Report> {
+/// Does some work for each number up to `count` on the current rayon pool, and returns the results in order.
+pub(crate) fn side_by_side<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     // Each thread takes levels from one queue. As rayon jobs they could start inside one another,
     // where a thread waits for its helpers, and use up each other's time.
     let next = AtomicUsize::new(0);
     let work = |_: rayon::BroadcastContext<'_>| {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let check = |index: usize| {
-            let report = check_level(levels.get(index)?, settings, control);
-            finished(index);
-            Some((index, report))
-        };
-        indices.map_while(check).collect::<Vec<_>>()
+        indices
+            .take_while(|&index| index < count)
+            .map(|index| (index, work(index)))
+            .collect::<Vec<_>>()
     };
-    let mut reports: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
-    reports.sort_unstable_by_key(|&(index, _)| index);
-    reports.into_iter().map(|(_, report)| report).collect()
+    let mut results: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Validates a level, replays its stored solution, and searches if that doesn't settle it.
@@ -46,15 +37,20 @@ pub fn check_level(level: &Level, settings: &Settings, control: &Control) -> Rep
             report.problems.push(crash);
         }
     }
-    for problem in &mut report.problems {
-        let row_line = problem.cells.first().and_then(|cell| level.row_line(cell.y));
-        problem.line = problem
-            .line
-            .or(row_line)
-            .or(problem.key.and_then(|key| level.key_line(key)))
-            .or(level.line());
+    // No policy can make a level pass that doesn't work.
+    let is_broken = matches!(report.verdict, Verdict::Unsolvable | Verdict::Invalid);
+    let weigh = |problem: Problem| {
+        if problem.is_error() && is_broken || problem.code == Code::SolverFault {
+            Some(problem)
+        } else {
+            level.policy().weigh(problem)
+        }
+    };
+    report.problems = std::mem::take(&mut report.problems).into_iter().filter_map(weigh).collect();
+    report.arrange(level);
+    if !settings.is_brief {
+        crate::apply_policy(level, settings, control, &mut report);
     }
-    report.problems.sort_by_key(|problem| Reverse(problem.code.severity()));
     report.time = started.elapsed();
     report
 }
@@ -95,7 +91,14 @@ impl Check<'_> {
                 self.solved::<G>(game.moves(), game.seed(), true);
                 return true;
             }
-            Ok(()) => "its moves are legal, but they don't win".to_owned(),
+            Ok(()) => {
+                let end = if game.outcome() == Outcome::Lost {
+                    "the game is lost"
+                } else {
+                    "the level is not yet won"
+                };
+                format!("{end} after move {}, its last", game.moves().len())
+            }
             Err(error) => error.to_string(),
         };
         let problem =

@@ -12,19 +12,29 @@
 //! # Ok::<(), gridwright_formats::ParseError>(())
 //! ```
 
+mod cache;
 mod crash;
 mod difficulty;
 mod export;
+mod gate;
 mod genres;
 mod level;
+mod likeness;
 mod playtest;
+mod policy;
+mod record;
 mod report;
 mod settings;
 
+pub use cache::Cache;
 pub use crash::guarded;
-pub use difficulty::difficulty;
+pub use difficulty::{Estimate, difficulty};
 pub use export::solve_for_export;
-pub use level::{check_level, check_levels};
+pub use gate::Gate;
+pub use level::check_level;
+pub use likeness::Likeness;
 pub use playtest::{Figures, Playtest};
+pub use policy::apply_policy;
+pub use record::{Note, Record};
 pub use report::{Report, Solution, Verdict};
 pub use settings::{Settings, Shortening};

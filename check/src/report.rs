@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use gridwright_formats::Level;
 use gridwright_rules::{Problem, counted};
 use gridwright_solver::Limit;
 use gridwright_solver::blocks::Queues;
@@ -7,9 +8,11 @@ use gridwright_solver::match3::Survey;
 use gridwright_solver::sokoban::Metric;
 
 use crate::genres::Checked;
+use crate::{Estimate, Playtest};
 
 /// Whether a level works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// A winning line was found and replayed; or the level has no goal, and can be played.
     Solvable,
@@ -66,6 +69,14 @@ impl Solution {
         }
     }
 
+    /// Its length in what the genre counts: pushes, pieces or moves.
+    pub(crate) fn extent(&self) -> (usize, &'static str) {
+        self.pushes
+            .map(|pushes| (pushes, "push"))
+            .or(self.pieces.map(|pieces| (pieces, "piece")))
+            .unwrap_or((self.moves, "move"))
+    }
+
     /// Its length, for a person: "3 pushes, 8 moves".
     pub fn length(&self) -> String {
         let pushes = self
@@ -79,7 +90,7 @@ impl Solution {
 }
 
 /// What checking one level found.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
     /// Whether the level works.
@@ -98,6 +109,10 @@ pub struct Report {
     pub survey: Option<Survey>,
     /// For a blocks level whose goal can be searched, the queues that can be solved.
     pub queues: Option<Queues>,
+    /// How hard it is, if the settings or its policy asked.
+    pub difficulty: Option<Estimate>,
+    /// A bot's games, if the settings or its policy asked.
+    pub playtest: Option<Playtest>,
     /// Errors, then warnings.
     pub problems: Vec<Problem>,
     /// The search's effort.
@@ -117,10 +132,25 @@ impl Report {
             available_moves: None,
             survey: None,
             queues: None,
+            difficulty: None,
+            playtest: None,
             problems,
             nodes: 0,
             time: Duration::ZERO,
         }
+    }
+
+    /// Puts each problem on its line, and the errors first.
+    pub(crate) fn arrange(&mut self, level: &Level) {
+        for problem in &mut self.problems {
+            let row_line = problem.cells.first().and_then(|cell| level.row_line(cell.y));
+            problem.line = problem
+                .line
+                .or(row_line)
+                .or(problem.key.and_then(|key| level.key_line(key)))
+                .or(level.line());
+        }
+        self.problems.sort_by_key(|problem| !problem.is_error());
     }
 
     /// What goes with the verdict, in a few words each.
@@ -139,6 +169,11 @@ impl Report {
             self.available_moves.as_ref().map(|moves| counted(moves.len(), "opening move")),
             deals,
             self.queues.as_ref().filter(|queues| queues.share.total > 1).map(ToString::to_string),
+            self.difficulty.map(|estimate| format!("difficulty {:.1}", estimate.value)),
+            self.playtest
+                .as_ref()
+                .filter(|playtest| playtest.has_goals())
+                .map(|playtest| format!("a bot wins {:.0}%", playtest.wins().rate() * 100.0)),
         ];
         details.into_iter().flatten().collect()
     }

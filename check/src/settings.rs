@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use gridwright_solver::Limits;
 use gridwright_solver::sokoban::Metric;
+use gridwright_solver::{Bot, Limits};
 
 /// How levels are checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,8 +13,12 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// What is done with a Sokoban solution once there is one.
     pub shortening: Shortening,
-    /// Whether to stop at the verdict, without counting the queues of a blocks level.
+    /// Whether to stop at the verdict, without counting queues or applying the policy's demands.
     pub is_brief: bool,
+    /// Whether to estimate each level's difficulty.
+    pub rates_difficulty: bool,
+    /// A bot, and how many games of each level it plays, unless a policy says otherwise.
+    pub games: Option<(Bot, u64)>,
 }
 
 /// How hard to try for a shorter Sokoban solution, within the level's limits.

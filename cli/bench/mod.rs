@@ -5,6 +5,7 @@ mod cancel;
 mod clears;
 mod match3;
 mod memory;
+mod scale;
 mod solving;
 
 use crate::inputs;
@@ -24,6 +25,9 @@ pub(crate) struct Bench {
     /// Measure instead how long searches take to stop.
     #[arg(long)]
     cancel: bool,
+    /// Measure instead how `check` grows from 10,000 levels to 100,000.
+    #[arg(long)]
+    scale: bool,
     /// How to print the results.
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
@@ -42,10 +46,15 @@ impl Bench {
             .collect();
         let (inputs, errors) = inputs::read_all(&self.selection);
         errors.iter().for_each(output::file_error);
-        let (pool, settings) = (self.search.thread_pool()?, self.search.settings());
-        let mut rows = if is_default { match3::measure()? } else { Vec::new() };
+        self.search.start_threads()?;
+        let settings = self.search.settings();
+        let mut rows = match () {
+            () if self.scale => scale::measure(&settings)?,
+            () if is_default => match3::measure()?,
+            () => Vec::new(),
+        };
         for table in &tables {
-            rows.extend(pool.install(|| clears::measure(table, &settings))?);
+            rows.extend(clears::measure(table, &settings)?);
         }
         for input in &inputs {
             let mut levels = input.pack.levels.clone();
@@ -57,7 +66,7 @@ impl Bench {
                 ("file", input.path.display().to_string().into()),
                 ("levels", levels.len().into()),
             ];
-            row.extend(pool.install(|| measure(&levels, &settings)));
+            row.extend(measure(&levels, &settings));
             rows.push(row);
         }
         output::print(&match self.format {

@@ -1,45 +1,60 @@
-//! A run's results, for people.
+//! A run's results, for people. The styles are dropped unless they go to a terminal.
 
-use std::path::Path;
-
-use gridwright_check::{Report, Verdict};
+use anstyle::{AnsiColor, Style};
+use gridwright_check::{Note, Record, Verdict};
 use gridwright_formats::Level;
-use gridwright_rules::{Problem, counted};
+use gridwright_rules::counted;
 
-use super::plain;
+use super::{Detail, place, plain};
+use crate::results::Results;
 use crate::run::Run;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Solutions {
-    Shown,
-    Hidden,
-}
+const GOOD: Style = AnsiColor::Green.on_default();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
+/// The most columns and rows of a board that are shown.
+const WINDOW: [usize; 2] = [72, 14];
 
-pub(super) fn text(run: &Run, solutions: Solutions) -> String {
+pub(super) fn text(run: &Run, detail: Detail) -> String {
     let mut lines = Vec::new();
-    for (index, (path, level, report)) in run.levels().enumerate() {
-        lines.push(verdict_line(path, level, report));
-        if let Some(solution) = report.solution.as_ref().filter(|_| solutions == Solutions::Shown) {
-            lines.push(format!("  {}", solution.text));
+    for (index, record) in run.results.levels.iter().enumerate() {
+        if detail == Detail::Problems
+            && record.verdict == Verdict::Solvable
+            && record.problems.is_empty()
+        {
+            continue;
         }
-        let unsolved = report
-            .queues
-            .as_ref()
-            .filter(|queues| queues.share.total > 1 && !queues.unsolved.is_empty());
-        lines.extend(unsolved.map(|queues| {
-            format!("  queues that can't be solved: {}", queues.unsolved.join(", "))
-        }));
-        let input = &run.inputs[run.reports[index].0.input];
+        let style = match record.verdict {
+            Verdict::Solvable => GOOD,
+            Verdict::Unknown => DOUBTFUL,
+            Verdict::Unsolvable | Verdict::Invalid => BAD,
+        };
+        let summary = if record.summary.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", plain(&record.summary))
+        };
+        lines.push(format!(
+            "{}: {}: {style}{}{style:#}{summary}",
+            plain(&place(&record.file, record.line)),
+            plain(&name(record)),
+            record.verdict.name()
+        ));
+        let facts = record
+            .solution
+            .clone()
+            .filter(|_| detail == Detail::Solutions)
+            .into_iter()
+            .chain(unsolved_queues(record));
+        let games = run.playtests.get(index).into_iter().flatten().flat_map(super::playtest::lines);
+        lines.extend(facts.chain(games).map(|line| format!("  {}", plain(&line))));
         lines.extend(
-            report
+            record
                 .problems
                 .iter()
-                .flat_map(|problem| input.describe(problem))
+                .flat_map(|note| problem(run, record, note))
                 .map(|line| format!("  {line}")),
-        );
-        let playtest = run.playtests.get(index).and_then(Option::as_ref);
-        lines.extend(
-            playtest.into_iter().flat_map(super::playtest::lines).map(|line| format!("  {line}")),
         );
     }
     if run.playtests.iter().any(Option::is_some) {
@@ -47,49 +62,113 @@ pub(super) fn text(run: &Run, solutions: Solutions) -> String {
             "These are a bot's figures. People's will differ: compare levels by them.".into(),
         );
     }
-    lines.push(summary(run));
-    lines.iter().map(|line| plain(line) + "\n").collect()
+    if let Some(changes) = &run.results.changes {
+        lines.push(format!("Against the baseline, {} changed.", counted(changes.len(), "level")));
+        lines.extend(
+            changes
+                .iter()
+                .map(|change| plain(&format!("{}: {change}", place(&change.file, change.line)))),
+        );
+    }
+    lines.push(summary(&run.results));
+    lines.join("\n") + "\n"
 }
 
-pub(crate) fn problem_line(path: &Path, problem: &Problem) -> String {
-    let (severity, code) = (problem.code.severity().name(), problem.code.name());
-    format!("{}: {severity}[{code}]: {}", place(path, problem.line), problem.message)
-}
-
-fn place(path: &Path, line: Option<usize>) -> String {
-    format!("{}{}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())
-}
-
-fn verdict_line(path: &Path, level: &Level, report: &Report) -> String {
-    let title = level.title.as_ref().filter(|&title| *title != level.id);
-    let title = title.map(|title| format!(" \"{title}\"")).unwrap_or_default();
-    let details = report.details();
-    let details =
-        if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+/// "level 3", with its title if it has one.
+pub(super) fn name(record: &Record) -> String {
+    let has_title = !record.title.is_empty() && record.title != record.id;
     format!(
-        "{}: level {}{title}: {}{details}",
-        place(path, level.line()),
-        level.id,
-        report.verdict.name()
+        "level {}{}",
+        record.id,
+        if has_title { format!(" \"{}\"", record.title) } else { String::new() }
     )
 }
 
-fn summary(run: &Run) -> String {
-    let reports = || run.reports.iter().map(|(_, report)| report);
-    let mut parts = Vec::new();
-    for verdict in Verdict::ALL {
-        let count = reports().filter(|report| report.verdict == verdict).count();
-        if count > 0 || verdict == Verdict::Solvable {
-            parts.push(format!("{count} {}", verdict.name()));
-        }
+pub(super) fn unsolved_queues(record: &Record) -> Option<String> {
+    let queues: Vec<&str> = record
+        .figures
+        .get("unsolved_queues")?
+        .as_array()?
+        .iter()
+        .filter_map(|queue| queue.as_str())
+        .collect();
+    (record.verdict == Verdict::Solvable && !queues.is_empty())
+        .then(|| format!("queues that can't be solved: {}", queues.join(", ")))
+}
+
+fn problem(run: &Run, record: &Record, note: &Note) -> Vec<String> {
+    let style = if note.is_error() { BAD } else { DOUBTFUL };
+    let [place, severity, code, message] =
+        [&place(&record.file, note.line), &note.severity, &note.code, &note.message]
+            .map(|text| plain(text));
+    let mut lines = vec![format!("{place}: {style}{severity}[{code}]{style:#}: {message}")];
+    if let Some((input, level)) = run.source(record) {
+        lines.extend(input.excerpt(note));
+        lines.extend(board(level, note, style));
     }
-    let problems = || reports().flat_map(|report| &report.problems);
-    let errors = problems().filter(|problem| problem.is_error()).count();
+    lines.extend(note.advice().map(|advice| format!("  {FAINT}help:{FAINT:#} {advice}")));
+    lines
+}
+
+/// The part of the board around a problem's cells, with a mark under each.
+fn board(level: &Level, note: &Note, style: Style) -> Vec<String> {
+    let Some((rows, &first)) =
+        level.draft.as_ref().zip(note.cells.first()).map(|(draft, first)| (draft.rows(), first))
+    else {
+        return Vec::new();
+    };
+    let size = [rows.first().map_or(0, String::len), rows.len()];
+    let [columns, shown] = [0, 1].map(|axis| {
+        let start = usize::from(first[axis])
+            .saturating_sub(WINDOW[axis] / 3)
+            .min(size[axis].saturating_sub(WINDOW[axis]));
+        start..size[axis].min(start + WINDOW[axis])
+    });
+    let mut lines = Vec::new();
+    for y in shown {
+        let number = level.row_line(y as u16).map(|line| line.to_string()).unwrap_or_default();
+        lines
+            .push(format!("{FAINT}{number:>6} |{FAINT:#} {}", rows[y][columns.clone()].trim_end()));
+        let marks: String = columns
+            .clone()
+            .map(|x| if note.cells.contains(&[x as u16, y as u16]) { '^' } else { ' ' })
+            .collect();
+        lines.extend(
+            marks
+                .contains('^')
+                .then(|| format!("{FAINT}       |{FAINT:#} {style}{}{style:#}", marks.trim_end())),
+        );
+    }
+    lines
+}
+
+pub(super) fn summary(results: &Results) -> String {
+    let count = |test: &dyn Fn(&Record) -> bool| {
+        results.levels.iter().filter(|record| test(record)).count()
+    };
+    let verdicts =
+        Verdict::ALL.map(|verdict| (count(&|record| record.verdict == verdict), verdict));
+    let verdicts =
+        verdicts.into_iter().filter(|&(count, verdict)| count > 0 || verdict == Verdict::Solvable);
+    let mut parts: Vec<String> =
+        verdicts.map(|(count, verdict)| format!("{count} {}", verdict.name())).collect();
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        results.levels.iter().flat_map(|record| &record.problems).partition(|note| note.is_error());
     for (count, noun) in
-        [(errors + run.errors.len(), "error"), (problems().count() - errors, "warning")]
+        [(errors.len() + results.errors.len(), "error"), (warnings.len(), "warning")]
     {
         parts.extend((count > 0).then(|| counted(count, noun)));
     }
-    let (levels, seconds) = (counted(run.reports.len(), "level"), run.time.as_secs_f64());
-    format!("{levels} in {seconds:.2} s: {}", parts.join(", "))
+    parts.extend(
+        Some(count(&|record| record.cached))
+            .filter(|&cached| cached > 0)
+            .map(|cached| format!("{cached} from the cache")),
+    );
+    let start = if results.interrupted { "interrupted after " } else { "" };
+    format!(
+        "{start}{} in {:.2} s: {}",
+        counted(results.levels.len(), "level"),
+        results.seconds,
+        parts.join(", ")
+    )
 }

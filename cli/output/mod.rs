@@ -1,26 +1,53 @@
 //! Everything that is printed. Results go to standard output, and all else to standard error.
 
+mod github;
+pub(crate) mod html;
 mod human;
-mod json;
-mod playtest;
+mod junit;
+pub(crate) mod playtest;
 mod progress;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use gridwright_formats::FileError;
 
-pub(crate) use human::{Solutions, problem_line};
 pub(crate) use progress::Progress;
 
-use crate::options::OutputFormat;
+use crate::options::Format;
 use crate::run::Run;
 
-pub(crate) fn print_run(run: &Run, format: OutputFormat, solutions: Solutions) -> io::Result<()> {
-    print(&match format {
-        OutputFormat::Human => human::text(run, solutions),
-        OutputFormat::Json => json::text(run)?,
+/// What a report for people shows of each level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// Nothing, unless it has a problem.
+    Problems,
+    Verdicts,
+    Solutions,
+}
+
+pub(crate) fn report(run: &Run, format: Format, detail: Detail) -> io::Result<String> {
+    Ok(match format {
+        Format::Human => human::text(run, detail),
+        Format::Json => serde_json::to_string(&run.results)? + "\n",
+        Format::Junit => junit::text(&run.results),
+        Format::Github => github::text(&run.results),
     })
+}
+
+pub(crate) fn print_run(run: &Run, format: Format, detail: Detail) -> io::Result<()> {
+    let text = report(run, format, detail)?;
+    match format {
+        Format::Human if io::stdout().is_terminal() => {
+            anstream::stdout().write_all(text.as_bytes())
+        }
+        Format::Human => print(&anstream::adapter::strip_str(&text).to_string()),
+        _ => print(&text),
+    }
+}
+
+pub(crate) fn place(file: &str, line: Option<usize>) -> String {
+    line.map_or(file.into(), |line| format!("{file}:{line}"))
 }
 
 /// A reader that has seen enough, like `head`, is no error.
@@ -67,4 +94,14 @@ pub(crate) fn plain(text: &str) -> String {
         }
     }
     plain
+}
+
+/// `text` as XML or HTML that shows it. Neither can hold control characters, so those are spelt out.
+fn markup(text: &str) -> String {
+    let text = plain(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;");
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -20,6 +20,12 @@ impl ParseError {
     }
 }
 
+impl From<&gridwright_rules::Problem> for ParseError {
+    fn from(problem: &gridwright_rules::Problem) -> Self {
+        Self { line: problem.line, column: problem.column, cause: problem.message.clone() }
+    }
+}
+
 /// Why a file could not be read or written. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{FileError, Format, Legend, Pack};
+use crate::{FileError, Format, Legend, Pack, Policy};
 
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -43,7 +43,11 @@ pub fn load(path: &Path) -> Result<(Pack, Format), FileError> {
 /// # Errors
 /// As [`load`].
 pub fn load_with(path: &Path, options: &ReadOptions) -> Result<Loaded, FileError> {
-    load_bytes(&read_bytes(path).map_err(|error| FileError::new(path, error))?, path, options)
+    load_bytes(
+        &read_bytes(path, MAX_MEBIBYTES).map_err(|error| FileError::new(path, error))?,
+        path,
+        options,
+    )
 }
 
 /// Reads what the file at `path` holds.
@@ -59,12 +63,45 @@ pub fn load_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Lo
     Ok(Loaded { pack, format, text })
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let limit = MAX_MEBIBYTES << 20;
+/// Reads a text file of up to so many `mebibytes`, in whatever encoding it has.
+///
+/// # Errors
+/// If it can't be opened, is too large, or is not text.
+pub fn load_text(path: &Path, mebibytes: u32) -> Result<String, FileError> {
+    let bytes = read_bytes(path, mebibytes.into()).map_err(|error| FileError::new(path, error))?;
+    crate::decode::text(&bytes, None).map_err(|error| FileError::parsing(path, error, ""))
+}
+
+/// Reads a file that holds a `[check]` table.
+///
+/// # Errors
+/// If it can't be read, or has anything else in it.
+pub fn load_policy(path: &Path) -> Result<Policy, FileError> {
+    let text = read_companion(path).map_err(|error| FileError::new(path, error))?;
+    crate::native::read_policy(&text).map_err(|error| FileError::parsing(path, error, &text))
+}
+
+/// The policy of the [`Policy::FILE`] in a level file's folder, or in the nearest above that has one.
+///
+/// # Errors
+/// As [`load_policy`].
+pub fn policy_for(path: &Path) -> Result<Policy, FileError> {
+    let path = fs::canonicalize(path).unwrap_or_default();
+    let file = path
+        .ancestors()
+        .skip(1)
+        .map(|folder| folder.join(Policy::FILE))
+        .find(|file| file.is_file());
+    let here = std::env::current_dir().unwrap_or_default();
+    file.map_or(Ok(Policy::default()), |file| load_policy(file.strip_prefix(here).unwrap_or(&file)))
+}
+
+fn read_bytes(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
+    let limit = mebibytes << 20;
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("the file is larger than {MAX_MEBIBYTES} MiB")));
+        return Err(io::Error::other(format!("the file is larger than {mebibytes} MiB")));
     }
     Ok(bytes)
 }
@@ -74,7 +111,7 @@ pub(crate) fn read_companion(path: &Path) -> io::Result<String> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    crate::decode::text(&read_bytes(path)?, None).map_err(io::Error::other)
+    crate::decode::text(&read_bytes(path, MAX_MEBIBYTES)?, None).map_err(io::Error::other)
 }
 
 /// Writes a file whole or not at all: the text goes to a file beside it, which then takes its place.
@@ -137,17 +174,18 @@ pub fn find_level_files(folder: &Path) -> Vec<Result<PathBuf, FileError>> {
 /// Whether this is the likes of `Cargo.toml` or `README.txt`. A file in doubt is not.
 fn is_unrelated(path: &Path) -> bool {
     let is = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    ["toml", "txt", "json", "xml"].into_iter().any(is)
-        && read_companion(path).is_ok_and(|text| {
-            Format::announced(&text).is_none()
-                && match () {
-                    () if is("toml") => {
-                        text.parse::<toml::Table>().is_ok_and(|table| !table.contains_key("level"))
+    path.ends_with(Policy::FILE)
+        || ["toml", "txt", "json", "xml"].into_iter().any(is)
+            && read_companion(path).is_ok_and(|text| {
+                Format::announced(&text).is_none()
+                    && match () {
+                        () if is("toml") => text
+                            .parse::<toml::Table>()
+                            .is_ok_and(|table| !table.contains_key("level")),
+                        () if is("txt") => {
+                            Pack::parse(&text, Format::Xsb).is_ok_and(|pack| pack.levels.is_empty())
+                        }
+                        () => true,
                     }
-                    () if is("txt") => {
-                        Pack::parse(&text, Format::Xsb).is_ok_and(|pack| pack.levels.is_empty())
-                    }
-                    () => true,
-                }
-        })
+            })
 }

@@ -1,8 +1,9 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use gridwright_rules::{Code, Draft, Problem};
 
-use crate::native;
+use crate::{Policy, native};
 
 /// One level of a pack. Two are equal if they hold the same, wherever they were read from.
 #[derive(Clone, Debug)]
@@ -53,9 +54,20 @@ pub(crate) struct Origin {
     /// The lines of the genre's own keys.
     pub(crate) key_lines: Vec<(&'static str, usize)>,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) policy: Option<Arc<Policy>>,
     pub(crate) table: toml_edit::Table,
+    /// In a large pack, this stands in for the table.
+    pub(crate) text: Option<Box<str>>,
     /// The level's text, if it is not even TOML.
     pub(crate) broken_text: Option<String>,
+}
+
+impl Origin {
+    pub(crate) fn table(&self) -> Cow<'_, toml_edit::Table> {
+        self.text
+            .as_deref()
+            .map_or(Cow::Borrowed(&self.table), |text| Cow::Owned(native::large::table(text)))
+    }
 }
 
 impl Level {
@@ -102,6 +114,25 @@ impl Level {
         self.origin.row_lines.get(usize::from(y)).copied().flatten()
     }
 
+    /// Every line that a problem can be put on, with the row's number or the key that it holds.
+    pub fn lines(&self) -> impl Iterator<Item = (Result<usize, &'static str>, usize)> {
+        let rows =
+            self.origin.row_lines.iter().enumerate().filter_map(|(y, &line)| Some((Ok(y), line?)));
+        let keys = self
+            .origin
+            .key_lines
+            .iter()
+            .copied()
+            .chain(self.solution_line().map(|line| ("solution", line)));
+        rows.chain(keys.map(|(key, line)| (Err(key), line)))
+    }
+
+    /// What is demanded of it, by its own `check` table and its pack's.
+    pub fn policy(&self) -> &Policy {
+        static NONE: std::sync::LazyLock<Policy> = std::sync::LazyLock::new(Policy::default);
+        self.origin.policy.as_deref().unwrap_or(&NONE)
+    }
+
     /// The line of one of the genre's own keys.
     pub fn key_line(&self, key: &str) -> Option<usize> {
         self.origin.key_lines.iter().find(|(own, _)| *own == key).map(|&(_, line)| line)
@@ -114,12 +145,14 @@ impl Level {
 
     /// The game's own data for the level.
     pub fn meta(&self) -> Option<toml::Table> {
-        native::meta(&self.origin.table)
+        native::meta(&self.origin.table())
     }
 
     /// Sets or removes one key of the game's own data.
     pub fn set_meta(&mut self, key: &str, value: Option<&toml::Value>) {
-        native::set_meta(&mut Arc::make_mut(&mut self.origin).table, key, value);
+        let origin = Arc::make_mut(&mut self.origin);
+        (origin.table, origin.text) = (origin.table().into_owned(), None);
+        native::set_meta(&mut origin.table, key, value);
     }
 
     /// Gives the level a new id, which ends a clash with another's.

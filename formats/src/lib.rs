@@ -23,12 +23,14 @@ mod legend;
 mod level;
 mod native;
 mod pack;
+mod policy;
 
 pub use error::{FileError, ParseError};
 #[cfg(feature = "foreign")]
 pub use export::{ExportOptions, export};
 pub use file::{
-    Loaded, ReadOptions, find_level_files, load, load_bytes, load_with, save_bytes, save_text,
+    Loaded, ReadOptions, find_level_files, load, load_bytes, load_policy, load_text, load_with,
+    policy_for, save_bytes, save_text,
 };
 #[cfg(feature = "foreign")]
 pub use foreign::maps::tmx::Tileset;
@@ -36,3 +38,4 @@ pub use format::{Format, Written};
 pub use legend::Legend;
 pub use level::{Level, SavedGame};
 pub use pack::Pack;
+pub use policy::{Demand, Policy};

@@ -1,9 +1,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridwright_rules::Problem;
 
-use crate::{Format, Legend, Level, ParseError, Written, native};
+use crate::{Format, Legend, Level, ParseError, Policy, Written, native};
 
 /// The levels of one file.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +97,17 @@ impl Pack {
         (1..).zip(&self.levels).map(part).collect()
     }
 
+    /// Lays the pack's policies over `base`, and `top` over them. This is for checking, and is not saved.
+    pub fn surround_policies(&mut self, base: &Policy, top: &Policy) {
+        self.header.policy = Arc::new(base.under(&self.header.policy).under(top));
+        lay_policies(&mut self.levels, |own| base.under(own).under(top));
+    }
+
+    /// Puts a level from elsewhere under the pack's policy.
+    pub fn adopt(&self, level: &mut Level) {
+        lay_policies(std::slice::from_mut(level), |own| self.header.policy.under(own));
+    }
+
     /// Warnings about the file outside its levels.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
@@ -109,6 +121,18 @@ impl Pack {
     /// Sets or removes one key of the game's own data.
     pub fn set_meta(&mut self, key: &str, value: Option<&toml::Value>) {
         native::set_meta(&mut self.header.table, key, value);
+    }
+}
+
+/// Changes each level's policy. Neighbours that share one go on sharing it.
+pub(crate) fn lay_policies(levels: &mut [Level], change: impl Fn(&Policy) -> Policy) {
+    for run in levels.chunk_by_mut(|one, next| one.policy() == next.policy()) {
+        let policy = Arc::new(change(run[0].policy()));
+        if *policy != *run[0].policy() {
+            run.iter_mut().for_each(|level| {
+                Arc::make_mut(&mut level.origin).policy = Some(Arc::clone(&policy))
+            });
+        }
     }
 }
 

@@ -148,3 +148,39 @@ fn saving_keeps_the_very_character_that_breaks_a_level() {
         );
     }
 }
+
+#[test]
+fn a_large_pack_reads_and_saves_as_a_small_one_does() {
+    let (header, _) = FORMAT_1.split_once("[[level]]").unwrap();
+    let level = |id| {
+        format!(
+            "# About {id}\n[[level]]\nid = '{id}'\ngenre = 'match3'\nboard = ['{}']  # Mine\n\n[level.meta]\nn = {id}\n\n",
+            if id == 7 { "!" } else { "???" }
+        )
+    };
+    for odd in ["", "[[level]]\nid = 'x'\nnotes = '''\n[[level]]\n'''\n\n"] {
+        let text = format!(
+            "{header}{}{odd}{}[check]\nmax_width = 9\n# The end\n",
+            (1..1200).map(level).collect::<String>(),
+            level(1200)
+        );
+        let mut pack = Pack::parse(&text, Format::Toml).unwrap();
+        assert_eq!(pack.write(Format::Toml).text, text);
+        let lines: Vec<&str> = text.lines().collect();
+        assert!(
+            pack.levels
+                .iter()
+                .all(|level| lines[level.line().unwrap()] == format!("id = '{}'", level.id))
+        );
+        assert!(lines[pack.levels[6].problems()[0].line.unwrap() - 1].contains('!'));
+        assert_eq!(
+            (
+                pack.levels[4].meta().unwrap()["n"].as_integer(),
+                pack.levels[4].policy().bounds.len()
+            ),
+            (Some(5), 1)
+        );
+        pack.levels[4].set_meta("n", Some(&0.into()));
+        assert_eq!(pack.write(Format::Toml).text, text.replace("\nn = 5\n", "\nn = 0\n"));
+    }
+}

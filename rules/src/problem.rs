@@ -22,7 +22,7 @@ impl Severity {
 }
 
 macro_rules! codes {
-    ($($variant:ident $name:literal $severity:ident $meaning:literal,)*) => {
+    ($($variant:ident $name:literal $severity:ident $meaning:literal $advice:literal,)*) => {
         /// The kind of a [`Problem`]. Its [name](Self::name) is stable, and messages are not.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -39,7 +39,17 @@ macro_rules! codes {
                 match self { $(Self::$variant => $name,)* }
             }
 
-            /// How much a problem of this kind matters.
+            /// What to do about it.
+            pub const fn advice(self) -> &'static str {
+                match self { $(Self::$variant => $advice,)* }
+            }
+
+            /// The code with this name.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|code| code.name() == name)
+            }
+
+            /// How much a problem of this kind matters, unless a policy says otherwise.
             pub const fn severity(self) -> Severity {
                 match self { $(Self::$variant => Severity::$severity,)* }
             }
@@ -48,35 +58,84 @@ macro_rules! codes {
 }
 
 codes! {
-    BadSyntax "bad-syntax" Error "The level's part of the file is not TOML.",
-    BadBoard "bad-board" Error "An unknown symbol, a short row, or a board past the size limit.",
-    BadValue "bad-value" Error "A key is missing, or holds the wrong kind of value.",
-    UnknownRule "unknown-rule" Error "A key that would change the game is misspelt or unknown.",
-    UnknownKey "unknown-key" Warning "A key that Gridwright keeps but does not use.",
-    UnmappedTile "unmapped-tile" Warning "A map has tiles or objects whose names mean nothing.",
-    DuplicateId "duplicate-id" Error "An earlier level of the pack has the same id.",
-    BrokenSolution "broken-solution" Error "The stored solution does not win.",
-    SolverFault "solver-fault" Error "The solver failed, which is a bug in Gridwright.",
-    AlreadyWon "already-won" Warning "The level is won before the first move.",
-    Trivial "trivial" Warning "One push wins the level.",
-    PlayerCount "player-count" Error "There is no player, or more than one.",
-    BoxCount "box-count" Error "There is no box, or boxes and targets differ in number.",
-    OpenEdge "open-edge" Warning "The player can walk to the board's edge.",
-    WalledOff "walled-off" Error "A box off target, or an empty target, is out of the player's area.",
-    DeadBox "dead-box" Error "A box can reach no target.",
-    FrozenBoxes "frozen-boxes" Error "Boxes block each other for good, off their targets.",
-    TooFewTargets "too-few-targets" Error "Some boxes can reach fewer targets than they need.",
-    Exhausted "exhausted" Error "Every position was tried, and none wins.",
-    CannotDeal "cannot-deal" Error "Random pieces can't be dealt with a move and without a match.",
-    StartsWithMatch "starts-with-match" Warning "Painted pieces already make a match.",
-    NoMove "no-move" Error "The opening board has no legal move.",
-    NeverFilled "never-filled" Warning "No refill reaches some cells, so they stay empty once cleared.",
-    NeverMatched "never-matched" Warning "Some cells can never be part of a match.",
-    ImpossibleGoal "impossible-goal" Error "A goal can't be met.",
-    BlastOnly "blast-only" Warning "Only specials can reach some jelly or boxes that a goal needs.",
-    DiesOften "dies-often" Warning "Over one random move in ten leaves a board with no move.",
-    CascadesOften "cascades-often" Warning "Random moves set off over six waves each.",
-    CapReached "cap-reached" Warning "Waves, shuffles or deals ran to their cap.",
+    BadSyntax "bad-syntax" Error "The level's part of the file is not TOML."
+        "look for a missing quote, comma or bracket",
+    BadBoard "bad-board" Error "An unknown symbol, a short row, or a board past the size limit."
+        "mend the row; the genre's page in the manual has its symbols and limits",
+    BadValue "bad-value" Error "A key is missing, or holds the wrong kind of value."
+        "give the key a value of the kind that it needs",
+    UnknownRule "unknown-rule" Error "A key that would change the game is misspelt or unknown."
+        "mend the spelling, or remove the key",
+    UnknownKey "unknown-key" Warning "A key that Gridwright keeps but does not use."
+        "mend the spelling, or move the game's own data into `meta`",
+    UnmappedTile "unmapped-tile" Warning "A map has tiles or objects whose names mean nothing."
+        "name the tiles in the map, or give --legend",
+    DuplicateId "duplicate-id" Error "An earlier level of the pack has the same id."
+        "give one of the two another id",
+    BrokenSolution "broken-solution" Error "The stored solution does not win."
+        "`gridwright solve --write` stores one that wins",
+    SolverFault "solver-fault" Error "The solver failed, which is a bug in Gridwright."
+        "please report it, with the level",
+    AlreadyWon "already-won" Warning "The level is won before the first move."
+        "move a box off its target, or raise a goal",
+    Trivial "trivial" Warning "One push wins the level."
+        "move the box further from its target",
+    PlayerCount "player-count" Error "There is no player, or more than one."
+        "leave exactly one player",
+    BoxCount "box-count" Error "There is no box, or boxes and targets differ in number."
+        "add or remove boxes or targets",
+    OpenEdge "open-edge" Warning "The player can walk to the board's edge."
+        "close the gap with walls",
+    WalledOff "walled-off" Error "A box off target, or an empty target, is out of the player's area."
+        "open a way to it, or remove it",
+    DeadBox "dead-box" Error "A box can reach no target."
+        "move the box, or give the player room to push it",
+    FrozenBoxes "frozen-boxes" Error "Boxes block each other for good, off their targets."
+        "move the boxes apart, or away from the wall",
+    TooFewTargets "too-few-targets" Error "Some boxes can reach fewer targets than they need."
+        "move a box or a target, or open a way between them",
+    Exhausted "exhausted" Error "Every position was tried, and none wins."
+        "give the player more room, moves or pieces",
+    CannotDeal "cannot-deal" Error "Random pieces can't be dealt with a move and without a match."
+        "add a colour, or join up the random cells",
+    StartsWithMatch "starts-with-match" Warning "Painted pieces already make a match."
+        "recolour one of the pieces",
+    NoMove "no-move" Error "The opening board has no legal move."
+        "recolour a piece, or make some random",
+    NeverFilled "never-filled" Warning "No refill reaches some cells, so they stay empty once cleared."
+        "open a way down to the cells, add a spawner, or let pieces slide",
+    NeverMatched "never-matched" Warning "Some cells can never be part of a match."
+        "make room for three in a line, or turn the cells into holes",
+    ImpossibleGoal "impossible-goal" Error "A goal can't be met."
+        "lower the goal, or change the board so that it can be met",
+    BlastOnly "blast-only" Warning "Only specials can reach some jelly or boxes that a goal needs."
+        "make room for a match there",
+    DiesOften "dies-often" Warning "Over one random move in ten leaves a board with no move."
+        "take away a colour, or open up the board",
+    CascadesOften "cascades-often" Warning "Random moves set off over six waves each."
+        "add a colour",
+    CapReached "cap-reached" Warning "Waves, shuffles or deals ran to their cap."
+        "change the number of colours, or open up the board",
+    Duplicate "duplicate" Warning "An earlier level plays the same."
+        "change or remove one of the two",
+    SizeOutOfBounds "size-out-of-bounds" Error "The board's size is outside the policy's bounds."
+        "resize the board",
+    PushesOutOfBounds "pushes-out-of-bounds" Error "The fewest pushes are outside the policy's bounds."
+        "change how far the boxes have to go",
+    DifficultyOutOfBounds "difficulty-out-of-bounds" Error "The difficulty is outside the policy's bounds."
+        "make the level harder or easier, or give it a bound of its own",
+    DifficultyJump "difficulty-jump" Error "The level is much harder than the one before it."
+        "put a level between the two, or reorder the pack",
+    WinRateOutOfBounds "win-rate-out-of-bounds" Error "A bot's win rate is outside the policy's band."
+        "change the move limit, the goals or the curve",
+    TooManyShuffles "too-many-shuffles" Error "Games are shuffled more often than the policy allows."
+        "take away a colour, or open up the board",
+    TooFewQueues "too-few-queues" Error "Fewer queues can be solved than the policy demands."
+        "make the gap plainer, or deal one more piece",
+    Shortcut "shortcut" Error "A solution is shorter than the stored one."
+        "close the shortcut, or store it as the solution",
+    PolicyUndecided "policy-undecided" Warning "A demand could be neither confirmed nor refuted."
+        "raise the limits, or store a better solution",
 }
 
 /// Something wrong or doubtful in a level.
@@ -85,6 +144,8 @@ codes! {
 pub struct Problem {
     /// Its kind.
     pub code: Code,
+    /// How much it matters: as its kind does, unless a policy has changed that.
+    pub severity: Severity,
     /// What is wrong, for a person.
     pub message: String,
     /// The cells to look at; may be empty.
@@ -102,6 +163,7 @@ impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self {
             code,
+            severity: code.severity(),
             message: message.into(),
             cells: Vec::new(),
             line: None,
@@ -136,7 +198,7 @@ impl Problem {
 
     /// Whether it fails the level.
     pub fn is_error(&self) -> bool {
-        self.code.severity() == Severity::Error
+        self.severity == Severity::Error
     }
 }
 

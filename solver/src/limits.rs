@@ -69,7 +69,7 @@ pub struct Control(Arc<Signals>);
 
 #[derive(Debug, Default)]
 struct Signals {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     nodes: AtomicU64,
 }
 
@@ -82,6 +82,11 @@ impl Control {
     /// Makes every search that has this handle stop with [`Limit::Cancelled`].
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// The flag that [`Self::cancel`] sets, for a signal handler.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0.cancelled)
     }
 
     /// Whether [`Self::cancel`] has been called.

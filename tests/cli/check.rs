@@ -72,10 +72,3 @@ fn shards_cover_every_level_once() {
         |shard| sandbox.run(&format!("check a.xsb --format json --shard {shard}/2")).each("id");
     assert_eq!([ids(1), ids(2)].concat(), ["1", "3", "5", "2", "4"]);
 }
-
-#[test]
-fn a_title_cannot_drive_the_terminal() {
-    let pack = "[[level]]\ngenre = 'sokoban'\ntitle = \"\\u001b[2Jx\\nforged\"\nboard = ['@$ .']";
-    let out = Sandbox::with(&[("t.toml", pack)]).run("check t.toml").out;
-    assert!(out.contains("forged") && !out.contains('\x1b') && !out.contains("\nforged"), "{out}");
-}

@@ -7,4 +7,7 @@ mod corpus;
 mod engines;
 mod export;
 mod playtest;
+mod policies;
+mod reports;
+mod running;
 mod sandbox;

@@ -42,10 +42,14 @@ impl Sandbox {
         self.run_with(&line.split(' ').collect::<Vec<_>>())
     }
 
-    pub(crate) fn run_with(&self, arguments: &[&str]) -> Ran {
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
-        let output =
-            command.args(arguments).current_dir(&self.0).output().expect("the binary runs");
+        command.args(arguments).current_dir(&self.0);
+        command
+    }
+
+    pub(crate) fn run_with(&self, arguments: &[&str]) -> Ran {
+        let output = self.command(arguments).output().expect("the binary runs");
         let text = |bytes| String::from_utf8(bytes).expect("UTF-8 output");
         let status = output.status.code().expect("an exit status");
         Ran { status, out: text(output.stdout), err: text(output.stderr) }

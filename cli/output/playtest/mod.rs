@@ -7,9 +7,9 @@ use gridwright_check::{Figures, Playtest};
 use gridwright_solver::Share;
 use serde_json::{Value, json};
 
-pub(super) fn json(playtest: &Playtest) -> Value {
+pub(crate) fn json(playtest: &Playtest) -> serde_json::Map<String, Value> {
     let wins = playtest.wins();
-    let mut all = json!({
+    let all = json!({
         "games": wins.total,
         "wins": wins.count,
         "win_rate": wins.rate(),
@@ -21,10 +21,7 @@ pub(super) fn json(playtest: &Playtest) -> Value {
         Figures::Blocks(figures) => blocks::json(figures),
         _ => Value::Null,
     };
-    if let (Value::Object(all), Value::Object(own)) = (&mut all, own) {
-        all.extend(own);
-    }
-    all
+    [all, own].into_iter().filter_map(|part| part.as_object().cloned()).flatten().collect()
 }
 
 pub(super) fn lines(playtest: &Playtest) -> Vec<String> {

@@ -103,6 +103,7 @@ impl Checker {
                 searching.store(false, Relaxed);
                 context.request_repaint();
             }
+            own.apply_policy(control);
             if let Some((draft, report)) = own.level.draft.as_ref().zip(own.report()) {
                 own.guard(|| {
                     with_genre!(draft, |draft: G| G::analyse(

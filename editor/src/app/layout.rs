@@ -196,9 +196,10 @@ impl Editor {
             .flat_map(|report| &report.problems)
             .filter(|problem| problem.is_error() && self.picked_problem.is_none());
         for problem in errors.chain(&self.picked_problem) {
-            problem.cells.iter().for_each(|&cell| {
-                canvas.outline(cell, theme::severity(ui, problem.code.severity()))
-            });
+            problem
+                .cells
+                .iter()
+                .for_each(|&cell| canvas.outline(cell, theme::severity(ui, problem.severity)));
         }
         if let Some(problem) = &self.picked_problem {
             canvas.announce(ui, &format!("Marked: {}", gridwright_rules::listed(&problem.cells)));

@@ -13,7 +13,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridwright_formats::{FileError, Format, Level, Pack, load, save_text};
+use gridwright_formats::{FileError, Format, Level, Pack, Policy, load, policy_for, save_text};
 use gridwright_rules::Draft;
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +74,9 @@ impl Document {
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
-        let (pack, format) = load(path)?;
+        let (mut pack, format) = load(path)?;
+        // A mistake in the team's policy is for `check` to report, and must not lock a designer out.
+        pack.surround_policies(&policy_for(path).unwrap_or_default(), &Policy::default());
         if pack.levels.is_empty() && format != Format::Toml {
             return Err(FileError::new(path, "the file has no levels"));
         }
@@ -212,6 +214,7 @@ impl Document {
             .collect();
         let mut number = self.levels().len();
         for level in &mut levels {
+            self.header().adopt(level);
             let mut id = level.id.clone();
             while !taken.insert(id.clone()) {
                 number += 1;

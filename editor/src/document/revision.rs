@@ -1,12 +1,14 @@
 //! A level as it stood at one moment, with what has been worked out about it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use egui::mutex::Mutex;
 use gridwright_art::Scene;
-use gridwright_check::{Report, Verdict};
+use gridwright_check::{Report, Settings, Verdict, apply_policy};
 use gridwright_formats::Level;
 use gridwright_rules::Problem;
+use gridwright_solver::Control;
 
 use crate::analysis::Analysis;
 
@@ -32,6 +34,7 @@ pub(crate) struct Revision {
     /// A crash while the level was analysed.
     pub(crate) fault: OnceLock<Problem>,
     checked: Mutex<Option<(Effort, Arc<Report>)>>,
+    is_judged: AtomicBool,
     scene: OnceLock<Scene>,
 }
 
@@ -54,6 +57,7 @@ impl Revision {
             analysis: Mutex::default(),
             fault: OnceLock::new(),
             checked: Mutex::default(),
+            is_judged: AtomicBool::new(false),
             scene: OnceLock::new(),
         })
     }
@@ -66,6 +70,7 @@ impl Revision {
             == (&new.draft, &new.solution, new.seed, new.problems())
         {
             next.checked.lock().clone_from(&self.checked.lock());
+            next.is_judged.store(self.is_judged.load(Relaxed), Relaxed);
             next.analysis.lock().clone_from(&self.analysis.lock());
             if let Some(&difficulty) = self.difficulty.get() {
                 next.difficulty.get_or_init(|| difficulty);
@@ -96,6 +101,24 @@ impl Revision {
         checked.as_ref().is_none_or(|(spent, report)| {
             report.verdict == Verdict::Unknown && (*spent < effort || effort == Effort::Endless)
         })
+    }
+
+    /// Adds what the level's policy has to say, once.
+    pub(crate) fn apply_policy(&self, control: &Control) {
+        let Some(brief) =
+            self.report().filter(|report| report.limit.is_none() && !self.is_judged.load(Relaxed))
+        else {
+            return;
+        };
+        let policy = self.level.policy();
+        if policy.bounds.is_empty() && policy.no_shortcuts.is_none() {
+            return;
+        }
+        let mut report = Report::clone(&brief);
+        apply_policy(&self.level, &Settings::default(), control, &mut report);
+        if !control.is_cancelled() && !self.is_judged.swap(true, Relaxed) {
+            self.checked.lock().iter_mut().for_each(|(_, own)| *own = Arc::new(report.clone()));
+        }
     }
 
     pub(crate) fn record(&self, effort: Effort, report: Report) {

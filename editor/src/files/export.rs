@@ -76,7 +76,8 @@ fn write(
 ) -> Result<String, String> {
     // The threads of a pool of its own are free at once, whatever else is being searched.
     let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string())?;
-    let reports = pool.install(|| solve_for_export(&mut pack, &Settings::default(), control));
+    let reports =
+        pool.install(|| solve_for_export("this pack", &mut pack, &Settings::default(), control));
     let failing = pack
         .levels
         .iter()

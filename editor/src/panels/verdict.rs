@@ -69,8 +69,8 @@ pub(crate) fn show(
 
 fn problem_line(ui: &mut Ui, problem: &Problem, picked: &mut Option<Problem>) {
     let is_picked = picked.as_ref() == Some(problem);
-    let text = RichText::new(capitalised(&problem.message))
-        .color(theme::severity(ui, problem.code.severity()));
+    let text =
+        RichText::new(capitalised(&problem.message)).color(theme::severity(ui, problem.severity));
     let response = ui.add(Button::selectable(is_picked, text).wrap());
     if !problem.cells.is_empty() && response.on_hover_text("Click to show its cells").clicked() {
         *picked = Some(problem.clone()).filter(|_| !is_picked);

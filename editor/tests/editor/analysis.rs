@@ -70,3 +70,10 @@ fn an_idle_editor_asks_for_no_frames() {
     editor.wait_for("Fewest pushes");
     assert!(editor.0.run_ok().is_some());
 }
+
+#[test]
+fn a_packs_policy_is_applied_to_its_levels() {
+    let mut editor =
+        Driver::on("check.min_pushes = 3\n[[level]]\ngenre = 'sokoban'\nboard = ['@$ .']");
+    editor.wait_for("The level can be won in 2 pushes, and `min_pushes` is 3");
+}

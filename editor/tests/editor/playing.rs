@@ -88,7 +88,7 @@ fn a_hint_names_the_next_push_and_a_notice_the_fatal_one() {
 fn an_edit_that_breaks_the_stored_solution_offers_the_solvers() {
     let mut editor = Driver::on("[[level]]\ngenre = 'sokoban'\nboard = [' @$ .']\nsolution = 'RR'");
     editor.paint("Player", &[[0, 0]]);
-    editor.wait_for("The stored solution fails: its moves are legal, but they don't win");
+    editor.wait_for("The stored solution fails: the level is not yet won after move 2, its last");
     editor.click("Store the solver's solution");
     assert!(editor.saved().contains("\"rRR\""));
 }

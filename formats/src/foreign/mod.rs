@@ -92,6 +92,15 @@ fn note_losses(pack: &Pack, levels: &[&Level], others: &[&str], left_out: &mut V
         let count = (1..).zip(levels).filter(has).count();
         left_out.extend((count > 0).then(|| format!("the `{key}` of {}", counted(count, "level"))));
     }
+    left_out.extend(
+        levels
+            .iter()
+            .any(|level| {
+                level.origin.table().contains_key("check")
+                    || pack.header.table.contains_key("check")
+            })
+            .then(|| "the `check` tables".to_owned()),
+    );
     left_out.extend(pack.meta().map(|_| "the pack's `meta`".to_owned()));
 }
 

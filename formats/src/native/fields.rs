@@ -8,21 +8,38 @@ use toml_edit::{Item, TableLike};
 
 /// Where a text's lines start, to turn offsets into line numbers.
 #[derive(Default)]
-pub(super) struct Lines(Vec<usize>);
+pub(super) struct Lines {
+    starts: Vec<usize>,
+    /// An offset, and how many lines of the file are missing from the text there.
+    gap: (usize, usize),
+}
 
 impl Lines {
     pub(super) fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(offset, _)| offset + 1).collect())
+        Self {
+            starts: text.match_indices('\n').map(|(offset, _)| offset + 1).collect(),
+            gap: (0, 0),
+        }
+    }
+
+    pub(super) fn skipping(self, offset: usize, lines: usize) -> Self {
+        Self { gap: (offset, lines), ..self }
+    }
+
+    fn before(&self, offset: usize) -> &[usize] {
+        &self.starts[..self.starts.partition_point(|&start| start <= offset)]
     }
 
     pub(super) fn number(&self, span: Option<Range<usize>>) -> Option<usize> {
-        span.map(|span| 1 + self.0.partition_point(|&start| start <= span.start))
+        span.map(|span| {
+            1 + self.before(span.start).len()
+                + if span.start >= self.gap.0 { self.gap.1 } else { 0 }
+        })
     }
 
     /// Where in its line a span starts.
     pub(super) fn column(&self, span: Option<Range<usize>>) -> Option<usize> {
-        let line_start = self.number(span.clone())?.checked_sub(2).map_or(0, |index| self.0[index]);
-        Some(span?.start - line_start)
+        span.map(|span| span.start - self.before(span.start).last().unwrap_or(&0))
     }
 }
 
@@ -123,7 +140,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn report(&mut self, code: Code, key: &str, message: String) {
+    pub(super) fn report(&mut self, code: Code, key: &str, message: String) {
         let value = self.table.get(key).and_then(Item::span).filter(|span| {
             code == Code::BadValue && self.lines.number(Some(span.clone())) == self.line(key)
         });
@@ -132,7 +149,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn probably_meant<'k>(key: &str, known: &[&'k str]) -> Option<&'k str> {
+pub(crate) fn probably_meant<'k>(key: &str, known: &[&'k str]) -> Option<&'k str> {
     // No known key is long, and comparing a long one would take its length squared.
     let key: String = key.to_lowercase().chars().take(32).collect();
     let distances =

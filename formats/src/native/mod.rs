@@ -3,13 +3,17 @@
 
 mod blocks;
 mod fields;
+pub(crate) mod large;
 mod match3;
 mod patch;
+mod policy;
 mod read;
 mod rows;
 mod salvage;
 mod write;
 
+pub(crate) use fields::probably_meant;
+pub(crate) use policy::read_file as read_policy;
 pub(crate) use read::read;
 #[cfg(feature = "foreign")]
 pub(crate) use write::unreadable_sokoban;
@@ -26,10 +30,14 @@ const VERSION: i64 = 1;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Header {
     pub(crate) table: Table,
+    /// The keys of the tables that stand below the first level, and are written after the last.
+    later_keys: Vec<String>,
     /// Comments after the last level.
     trailing: String,
     /// What a match-3 level's own `rules` are laid over.
     rules: Rules,
+    /// What a level's own `check` is laid over.
+    pub(crate) policy: std::sync::Arc<crate::Policy>,
 }
 
 /// Whether `text` has a line that only a pack would have.

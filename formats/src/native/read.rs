@@ -8,32 +8,55 @@ use toml_edit::{Document, Item, TableLike};
 use super::fields::{Fields, Lines};
 use super::rows::Rows;
 use super::salvage::{self, Broken};
-use super::{Header, VERSION, blocks, genre_keys, match3};
+use super::{Header, VERSION, blocks, genre_keys, large, match3};
 use crate::level::Origin;
 use crate::{Level, Pack, ParseError, SavedGame};
 
-const PACK_KEYS: &[&str] = &["format", "title", "author", "notes", "rules", "meta", "level"];
+const PACK_KEYS: &[&str] =
+    &["format", "title", "author", "notes", "rules", "check", "meta", "level"];
 /// A level's keys that play no part in its verdict.
 const LABEL_KEYS: &[&str] = &["id", "title", "author", "notes", "saved_games", "meta"];
-const GAME_KEYS: &[&str] = &["genre", "board", "solution", "seed"];
+const GAME_KEYS: &[&str] = &["genre", "board", "solution", "seed", "check"];
 
 pub(crate) fn read(text: &str) -> Result<Pack, ParseError> {
+    if let Some(pack) = read_large(text) {
+        return Ok(pack);
+    }
     match Document::parse(text) {
-        Ok(document) => read_document(document, BTreeMap::new()),
+        Ok(document) => read_document(document, &Lines::of(text), BTreeMap::new(), |_| Vec::new()),
         Err(error) => {
             let (blanked, broken) = salvage::blank_broken_levels(text);
-            let document = Document::parse(blanked.as_str());
-            read_document(document.map_err(|_| salvage::syntax_error(text, &error))?, broken)
+            let document = Document::parse(blanked.as_str())
+                .map_err(|_| salvage::syntax_error(text, &error))?;
+            read_document(document, &Lines::of(&blanked), broken, |_| Vec::new())
         }
     }
 }
 
+/// The header and the last level, with all that follows it, are read as a pack of their own.
+fn read_large(text: &str) -> Option<Pack> {
+    let [header, middle @ .., last] = &large::parts(text)?[..] else { return None };
+    Document::parse(*header).ok().filter(|header| !header.contains_key("level"))?;
+    let (ends, count) = ([*header, last].concat(), |text: &str| text.matches('\n').count());
+    let lines =
+        Lines::of(&ends).skipping(header.len(), middle.iter().map(|part| count(part)).sum());
+    let mut is_whole = false;
+    let earlier = |rules| {
+        large::levels(middle, count(header), rules).inspect(|_| is_whole = true).unwrap_or_default()
+    };
+    read_document(Document::parse(ends.as_str()).ok()?, &lines, BTreeMap::new(), earlier)
+        .ok()
+        .filter(|_| is_whole)
+}
+
+/// `earlier` gives the levels that come before the document's own.
 fn read_document(
     document: Document<&str>,
+    lines: &Lines,
     mut broken: BTreeMap<usize, Broken>,
+    earlier: impl FnOnce(Rules) -> Vec<Level>,
 ) -> Result<Pack, ParseError> {
-    let lines = Lines::of(document.raw());
-    let mut fields = Fields::new(document.as_table(), &lines);
+    let mut fields = Fields::new(document.as_table(), lines);
     let version = fields
         .value("format", "a whole number from 1", |item| item.as_integer().filter(|&v| v >= 1));
     if let Some(version) = version.filter(|&version| version > VERSION) {
@@ -43,44 +66,51 @@ fn read_document(
     }
     let [title, author, notes] = ["title", "author", "notes"].map(|key| fields.text(key));
     let rules = match3::read_rules(&mut fields, Rules::default());
+    let policy = Arc::new(super::policy::read(&mut fields));
     let tables = fields.value("level", "a list of tables, each headed [[level]]", level_tables);
     fields.report_unknown(PACK_KEYS, |meant| match meant {
-        Some("level" | "rules" | "format") => Code::UnknownRule,
+        Some("level" | "rules" | "format" | "check") => Code::UnknownRule,
         _ => Code::UnknownKey,
     });
     let problems = fields.problems;
     if let Some(error) = problems.iter().find(|problem| problem.is_error()) {
-        return Err(ParseError {
-            column: error.column,
-            ..ParseError::new(error.line, &error.message)
-        });
+        return Err(error.into());
     }
 
-    let mut levels = Vec::new();
-    for (position, (table, span)) in (1..).zip(tables.unwrap_or_default()) {
+    let mut levels = earlier(rules);
+    let first_own = levels.len();
+    for (position, (table, span)) in (first_own + 1..).zip(tables.unwrap_or_default()) {
         let line = lines.number(span);
         levels.push(match line.and_then(|line| broken.remove(&line)) {
             Some(broken) => broken_level(position, line, broken),
-            None => read_level(Fields::new(table, &lines), position, line, rules),
+            None => read_level(Fields::new(table, lines), position, line, rules),
         });
     }
+    crate::pack::lay_policies(&mut levels, |own| policy.under(own));
     // What looked like a level's start was none, so blanking it out has lost something.
     if let Some((_, stray)) = broken.pop_first() {
         return Err(stray.error);
     }
     report_duplicate_ids(&mut levels);
 
+    let first_line = levels.first().and_then(Level::line).unwrap_or(usize::MAX);
+    let is_later = |key: &&str| {
+        *key != "level"
+            && lines.number(document.key(key).and_then(|key| key.span())) > Some(first_line)
+    };
+    let later_keys = document.iter().map(|(key, _)| key).filter(is_later).map(Into::into).collect();
+
     // Tables can outlive their text only now that their places in it have been noted.
     let mut document = document.into_mut();
     let sources = document.remove("level").and_then(|item| item.into_array_of_tables().ok());
-    for (level, mut table) in levels.iter_mut().zip(sources.unwrap_or_default()) {
+    for (level, mut table) in levels[first_own..].iter_mut().zip(sources.unwrap_or_default()) {
         if level.origin.broken_text.is_some() {
             table.clear();
         }
         Arc::make_mut(&mut level.origin).table = table;
     }
     let trailing = document.trailing().as_str().unwrap_or_default().to_owned();
-    let header = Header { table: document.into_table(), trailing, rules };
+    let header = Header { table: document.into_table(), later_keys, trailing, rules, policy };
     Ok(Pack { title, author, notes, levels, problems, header })
 }
 
@@ -144,6 +174,7 @@ pub(super) fn read_level(
         }
     }
 
+    let policy = fields.has("check").then(|| Arc::new(super::policy::read(&mut fields)));
     let genre = fields.choice("genre", GenreKind::ALL, GenreKind::name);
     let rows = Rows::read(&mut fields, "board");
     let draft = match genre {
@@ -180,6 +211,7 @@ pub(super) fn read_level(
         solution_line: fields.line("solution"),
         key_lines: genre_keys.iter().filter_map(|&key| Some((key, fields.line(key)?))).collect(),
         problems: fields.problems,
+        policy,
         ..Origin::default()
     };
     let id = id.unwrap_or_else(|| position.to_string());

@@ -17,6 +17,18 @@ pub(crate) fn write(pack: &Pack) -> String {
         let old = header.get(key).and_then(Item::as_str).map(str::to_owned);
         update(&mut header, key, old, new.clone());
     }
+    let mut later = DocumentMut::new();
+    for (key, table) in
+        pack.header.later_keys.iter().filter_map(|key| header.remove_entry(key)).collect::<Vec<_>>()
+    {
+        // As a plain key, it would now belong to the last level.
+        if table.as_table().is_some_and(|table| !table.is_dotted()) || table.is_array_of_tables() {
+            later.as_table_mut()
+        } else {
+            &mut header
+        }
+        .insert_formatted(&key, table);
+    }
     let mut text = DocumentMut::from(header).to_string();
     for level in &pack.levels {
         text.push_str(&match &level.origin.broken_text {
@@ -32,7 +44,7 @@ pub(crate) fn write(pack: &Pack) -> String {
             _ => level_text(level, pack.header.rules),
         });
     }
-    text + &pack.header.trailing
+    text + &later.to_string() + &pack.header.trailing
 }
 
 /// The table for a Sokoban board that could not be read, so that its rows are not lost.
@@ -45,7 +57,7 @@ pub(crate) fn unreadable_sokoban(rows: &[&str]) -> Table {
 }
 
 fn level_text(level: &Level, pack_rules: Rules) -> String {
-    let mut table = level.origin.table.clone();
+    let mut table = level.origin.table().into_owned();
     let old = read_level(Fields::new(&table, &Lines::default()), 0, None, pack_rules);
     if table.contains_key("id") {
         update(&mut table, "id", Some(&old.id), Some(&level.id));

@@ -80,6 +80,17 @@ impl Queue {
         self.ways(usize::MAX) == Some(1)
     }
 
+    /// With each piece replaced by its mirror image.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        let images = [Piece::I, Piece::L, Piece::J, Piece::O, Piece::Z, Piece::T, Piece::S];
+        for draw in &mut self.draws {
+            draw.set =
+                (0..).zip(images).map(|(own, image)| (draw.set >> own & 1) << image as u8).sum();
+        }
+        self
+    }
+
     /// The pieces of the game with this seed.
     pub fn pieces(&self, seed: u64) -> impl Iterator<Item = Piece> {
         let mut dealer = Dealer::new(self, seed);

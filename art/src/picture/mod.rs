@@ -1,9 +1,11 @@
 //! Scenes as PNG, SVG and GIF, without a display.
 
+mod svg;
+
+pub use svg::svg_paths;
+
 use gridwright_rules::Game;
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PathSegment, Pixmap, Stroke, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::{Art, Item, Point, Rgba, Scene, Shape, Theme, glyphs};
 
@@ -167,64 +169,6 @@ impl Picture {
     /// If it would have more than 64 million pixels.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         self.pixels()?.encode_png().map_err(fault)
-    }
-
-    /// As an SVG file. A sheet's titles are its tooltips.
-    pub fn svg(&self) -> String {
-        let [width, height] = self.size;
-        let paint = |Rgba([red, green, blue, alpha])| {
-            format!(
-                "\"#{red:02x}{green:02x}{blue:02x}\"{}",
-                if alpha < 255 {
-                    format!(" opacity=\"{:.2}\"", f32::from(alpha) / 255.0)
-                } else {
-                    String::new()
-                }
-            )
-        };
-        let mut text = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-            width * self.side,
-            height * self.side
-        );
-        text.extend(self.backdrop.map(|backdrop| {
-            format!("<rect width=\"{width}\" height=\"{height}\" fill={}/>\n", paint(backdrop))
-        }));
-        for mark in &self.marks {
-            let at = |point: tiny_skia::Point| {
-                [point.x, point.y]
-                    .map(|length| ((length * 1000.0).round() / 1000.0).to_string())
-                    .join(" ")
-            };
-            let segment = |segment| match segment {
-                PathSegment::MoveTo(to) => format!("M{}", at(to)),
-                PathSegment::LineTo(to) => format!("L{}", at(to)),
-                PathSegment::QuadTo(control, to) => format!("Q{} {}", at(control), at(to)),
-                PathSegment::CubicTo(first, second, to) => {
-                    format!("C{} {} {}", at(first), at(second), at(to))
-                }
-                PathSegment::Close => "Z".into(),
-            };
-            let style = mark.width.map_or("fill".into(), |width| {
-                format!("fill=\"none\" stroke-width=\"{width:.3}\" stroke")
-            });
-            text += &format!(
-                "<path d=\"{}\" {style}={}/>\n",
-                mark.path.segments().map(segment).collect::<String>(),
-                paint(mark.color)
-            );
-        }
-        for (title, [x, y], side) in &self.titles {
-            let title = title
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;")
-                .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-            text += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" opacity=\"0\"><title>{title}</title></rect>\n"
-            );
-        }
-        text + "</svg>\n"
     }
 }
 

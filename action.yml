@@ -1,0 +1,63 @@
+name: Gridwright check
+description: Checks level packs, and annotates their problems.
+
+inputs:
+  paths:
+    description: Level files and folders, one on each line.
+    default: levels
+  shard:
+    description: The part to check, like 2/4.
+    default: 1/1
+  options:
+    description: Further options for `gridwright check`, with spaces between.
+    default: ""
+  report:
+    description: Where the JSON report is written, in place of annotations. For shards that are merged later.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - id: sources
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        sum=$(find . -name target -prune -o -type f \( -name '*.rs' -o -name 'Cargo.*' -o -name 'page.*' \) -print | sort | xargs cat | git hash-object --stdin)
+        echo "sum=$sum" >>"$GITHUB_OUTPUT"
+    - id: program
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/gridwright
+        key: gridwright-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.sum }}
+    - if: steps.program.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        rustup toolchain install 1.95 --profile minimal
+        cargo +1.95 install --locked --no-default-features --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/gridwright"
+    - shell: bash
+      run: echo "$RUNNER_TEMP/gridwright/bin" >>"$GITHUB_PATH"
+    - if: inputs.paths != ''
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/gridwright-cache
+        key: gridwright-levels-${{ inputs.shard }}-${{ github.sha }}
+        restore-keys: gridwright-levels-${{ inputs.shard }}-
+    - if: inputs.paths != ''
+      shell: bash
+      # Inputs pass through the environment, so that none is taken for shell code.
+      env:
+        PATHS: ${{ inputs.paths }}
+        SHARD: ${{ inputs.shard }}
+        OPTIONS: ${{ inputs.options }}
+        REPORT: ${{ inputs.report }}
+      run: |
+        read -ra options <<<"$OPTIONS"
+        check=(gridwright check --shard "$SHARD" --cache "$RUNNER_TEMP/gridwright-cache" "${options[@]}")
+        while IFS= read -r path; do
+          [[ -z $path ]] || check+=("$path")
+        done <<<"$PATHS"
+        if [[ -n $REPORT ]]; then
+          "${check[@]}" --format json >"$REPORT"
+        else
+          "${check[@]}" --format github
+        fi

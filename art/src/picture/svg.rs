@@ -1,0 +1,81 @@
+//! Pictures as SVG.
+
+use gridwright_rules::Cell;
+use tiny_skia::PathSegment;
+
+use super::Picture;
+use crate::{Item, Rgba, Sprite, Theme};
+
+impl Picture {
+    /// As an SVG file. A sheet's titles are its tooltips.
+    pub fn svg(&self) -> String {
+        let [width, height] = self.size;
+        let mut text = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+            width * self.side,
+            height * self.side
+        );
+        text.extend(self.backdrop.map(|backdrop| {
+            format!("<rect width=\"{width}\" height=\"{height}\" fill={}/>\n", paint(backdrop))
+        }));
+        text += &self.paths();
+        for (title, [x, y], side) in &self.titles {
+            let title = title
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;")
+                .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+            text += &format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" opacity=\"0\"><title>{title}</title></rect>\n"
+            );
+        }
+        text + "</svg>\n"
+    }
+
+    fn paths(&self) -> String {
+        let mut text = String::new();
+        for mark in &self.marks {
+            let at = |point: tiny_skia::Point| {
+                [point.x, point.y]
+                    .map(|length| ((length * 1000.0).round() / 1000.0).to_string())
+                    .join(" ")
+            };
+            let segment = |segment| match segment {
+                PathSegment::MoveTo(to) => format!("M{}", at(to)),
+                PathSegment::LineTo(to) => format!("L{}", at(to)),
+                PathSegment::QuadTo(control, to) => format!("Q{} {}", at(control), at(to)),
+                PathSegment::CubicTo(first, second, to) => {
+                    format!("C{} {} {}", at(first), at(second), at(to))
+                }
+                PathSegment::Close => "Z".into(),
+            };
+            let style = mark.width.map_or("fill".into(), |width| {
+                format!("fill=\"none\" stroke-width=\"{width:.3}\" stroke")
+            });
+            text += &format!(
+                "<path d=\"{}\" {style}={}/>\n",
+                mark.path.segments().map(segment).collect::<String>(),
+                paint(mark.color)
+            );
+        }
+        text
+    }
+}
+
+fn paint(Rgba([red, green, blue, alpha]): Rgba) -> String {
+    format!(
+        "\"#{red:02x}{green:02x}{blue:02x}\"{}",
+        if alpha < 255 {
+            format!(" opacity=\"{:.2}\"", f32::from(alpha) / 255.0)
+        } else {
+            String::new()
+        }
+    )
+}
+
+/// A sprite as SVG paths in a square of side 1. Their lines need round caps and joins.
+pub fn svg_paths(sprite: Sprite, theme: Theme) -> String {
+    let mut picture = Picture::blank([1.0; 2], theme, 1);
+    picture.add(&[Item::new(sprite, Cell::new(0, 0))], theme, [0.0; 2], 1.0);
+    picture.paths()
+}

@@ -1,0 +1,207 @@
+//! A level's entry in a report, as JSON has it. Fields may be added, but never changed or removed.
+
+use gridwright_formats::Level;
+use gridwright_rules::{Code, Problem, Severity};
+use serde::{Deserialize, Serialize};
+
+use crate::{Figures, Report, Verdict};
+
+/// What checking a level found, with where the level is. The manual explains each field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the manual's page on the command line has them")]
+pub struct Record {
+    pub file: String,
+    pub line: Option<usize>,
+    pub id: String,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub genre: String,
+    #[serde(default)]
+    pub index: usize,
+    pub verdict: Verdict,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub seconds: f64,
+    #[serde(default)]
+    pub nodes: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cached: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stored: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pieces: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty_interval: Option<[f64; 2]>,
+    /// The fields that only some genres and commands have.
+    #[serde(flatten)]
+    pub figures: serde_json::Map<String, serde_json::Value>,
+    #[serde(default)]
+    pub problems: Vec<Note>,
+}
+
+/// A [`Problem`] in a [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "see `Problem`")]
+pub struct Note {
+    pub code: String,
+    pub severity: String,
+    pub message: String,
+    pub line: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    #[serde(default)]
+    pub cells: Vec<[u16; 2]>,
+}
+
+impl From<&Problem> for Note {
+    fn from(problem: &Problem) -> Self {
+        Self {
+            code: problem.code.name().into(),
+            severity: problem.severity.name().into(),
+            message: problem.message.clone(),
+            line: problem.line,
+            column: problem.column,
+            cells: problem.cells.iter().map(|cell| [cell.x, cell.y]).collect(),
+        }
+    }
+}
+
+impl Note {
+    /// Whether it fails its level.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error.name()
+    }
+
+    /// What to do about it.
+    pub fn advice(&self) -> Option<&'static str> {
+        Code::from_name(&self.code).map(Code::advice)
+    }
+}
+
+impl Record {
+    /// It has no place and no labels until [`Self::placed`].
+    pub(crate) fn of(report: &Report) -> Self {
+        let solution = report.solution.as_ref();
+        let mut figures = serde_json::Map::new();
+        let mut put = |key: &str, value: Option<serde_json::Value>| {
+            figures.extend(value.map(|value| (key.to_owned(), value)))
+        };
+        put("optimal", solution.and_then(|solution| Some(solution.optimal?.name().into())));
+        put("available_moves", report.available_moves.clone().map(Into::into));
+        put(
+            "deals",
+            report.survey.as_ref().map(|survey| {
+                serde_json::json!({
+                    "count": survey.opening_moves.len(),
+                    "mean_moves": survey.mean_opening_moves(),
+                    "fewest_moves": survey.opening_moves.iter().min(),
+                    "most_moves": survey.opening_moves.iter().max(),
+                    "dead_deal_rate": survey.dead_deals.rate(),
+                    "dead_board_rate": survey.dead_boards.rate(),
+                })
+            }),
+        );
+        if let Some(queues) = &report.queues {
+            let mut counts =
+                serde_json::json!({ "solved": queues.share.count, "total": queues.share.total });
+            if queues.is_sample {
+                counts["sample"] = true.into();
+            }
+            put("queues", Some(counts));
+            put("unsolved_queues", Some(queues.unsolved.clone().into()));
+        }
+        if let Some(playtest) = &report.playtest {
+            let wins = playtest.wins();
+            let (bot, name, curve) = match playtest.figures() {
+                Figures::Match3(own) => (
+                    own.bot,
+                    "win_rate_by_limit",
+                    (0..own.moves_to_win.len() as u32)
+                        .map(|limit| own.wins_within(limit).rate())
+                        .collect(),
+                ),
+                Figures::Blocks(own) => (own.bot, "survival", serde_json::json!(own.survival())),
+            };
+            put("bot", Some(bot.name().into()));
+            put("games", Some(wins.total.into()));
+            put(name, Some(curve));
+            for (key, value) in [
+                ("wins", wins.count.into()),
+                ("win_rate", wins.rate().into()),
+                ("win_rate_interval", wins.interval().into()),
+            ] {
+                put(key, playtest.has_goals().then_some(value));
+            }
+        }
+        Self {
+            file: String::new(),
+            line: None,
+            id: String::new(),
+            title: String::new(),
+            genre: String::new(),
+            index: 0,
+            verdict: report.verdict,
+            summary: report.details().join(", "),
+            seconds: report.time.as_secs_f64(),
+            nodes: report.nodes,
+            cached: false,
+            solution: solution.map(|solution| solution.text.clone()),
+            stored: solution.is_some_and(|solution| solution.is_stored),
+            pushes: solution.and_then(|solution| solution.pushes),
+            pieces: solution.and_then(|solution| solution.pieces),
+            moves: solution.map(|solution| solution.moves),
+            seed: report.seed,
+            reason: report.reason.clone(),
+            limit: report.limit.map(|limit| limit.name().into()),
+            difficulty: report.difficulty.map(|estimate| estimate.value),
+            difficulty_interval: report.difficulty.map(|estimate| estimate.interval),
+            figures,
+            problems: report.problems.iter().map(Note::from).collect(),
+        }
+    }
+
+    pub(crate) fn placed(self, file: &str, index: usize, level: &Level) -> Self {
+        let (title, genre) = (
+            level.title.clone().unwrap_or_default(),
+            level.genre_name().unwrap_or_default().into(),
+        );
+        Self {
+            file: file.into(),
+            line: level.line(),
+            id: level.id.clone(),
+            title,
+            genre,
+            index,
+            ..self
+        }
+    }
+
+    /// Whether the level is unsolvable, is invalid or has another error.
+    pub fn fails(&self) -> bool {
+        matches!(self.verdict, Verdict::Unsolvable | Verdict::Invalid)
+            || self.problems.iter().any(Note::is_error)
+    }
+
+    /// The share of games that a bot won, if one played.
+    pub fn win_rate(&self) -> Option<f64> {
+        self.figures.get("win_rate")?.as_f64()
+    }
+}

@@ -1,0 +1,64 @@
+//! How `check` grows with the number of levels.
+
+use std::error::Error;
+
+use gridwright_check::{Cache, Settings};
+use gridwright_rules::Rng;
+use gridwright_solver::Control;
+
+use super::{Row, memory, rounded};
+use crate::options::{Format, Selection};
+use crate::output::{self, Detail};
+use crate::run::Run;
+
+/// Rooms of 6×5 with a few walls and two boxes, of which some can be solved.
+fn pack(levels: usize) -> String {
+    let rng = &mut Rng::new(levels as u64);
+    let level = |id| {
+        let mut cells = *b"@$$..###                      ";
+        rng.shuffle(&mut cells);
+        let rows: String = cells
+            .chunks(6)
+            .map(|row| format!("  \"#{}#\",\n", String::from_utf8_lossy(row)))
+            .collect();
+        format!(
+            "\n[[level]]\nid = \"{id}\"\ngenre = \"sokoban\"\nboard = [\n  \"########\",\n{rows}  \"########\",\n]\n"
+        )
+    };
+    std::iter::once("format = 1\n".into()).chain((1..=levels).map(level)).collect()
+}
+
+pub(super) fn measure(settings: &Settings) -> Result<Vec<Row>, Box<dyn Error>> {
+    let (folder, mut rows, mut first) = (tempfile::tempdir()?, Vec::new(), None);
+    for (case, levels, is_cached) in [
+        ("no cache", 10_000, false),
+        ("filling the cache", 10_000, true),
+        ("from the cache", 10_000, true),
+        ("no cache", 100_000, false),
+    ] {
+        let path = folder.path().join(format!("{levels}.toml"));
+        std::fs::write(&path, pack(levels))?;
+        memory::reset_peak();
+        let started = std::time::Instant::now();
+        let cache = is_cached.then(crate::check::cache);
+        cache.iter().for_each(|cache| cache.load(folder.path()));
+        let run = Run::new(
+            &Selection { paths: vec![path], ..Selection::default() },
+            None,
+            settings,
+            cache.as_ref(),
+            &Control::new(),
+        )?;
+        cache.iter().try_for_each(|cache: &Cache| cache.save(folder.path()))?;
+        std::hint::black_box(output::report(&run, Format::Human, Detail::Verdicts)?);
+        let seconds = started.elapsed().as_secs_f64();
+        rows.push(vec![
+            ("case", case.into()),
+            ("levels", run.results.levels.len().into()),
+            ("seconds", rounded(seconds)),
+            ("ratio", rounded(seconds / *first.get_or_insert(seconds))),
+            ("peak_mb", memory::peak_bytes().map(|bytes| bytes / 1_000_000).into()),
+        ]);
+    }
+    Ok(rows)
+}

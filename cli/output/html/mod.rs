@@ -1,0 +1,100 @@
+//! A run's results as one page that needs no other file.
+
+mod pictures;
+mod plots;
+
+use gridwright_check::{Record, Verdict};
+
+use self::pictures::Sprites;
+use super::{human, markup, place};
+use crate::run::Run;
+
+/// Past so many levels, only those with problems get pictures, and up to as many again.
+const MOST_PICTURES: usize = 2000;
+
+pub(crate) fn page(run: &Run) -> String {
+    let (results, mut sprites, mut pictures) = (&run.results, Sprites::default(), 0);
+    let mut body: String = results
+        .errors
+        .iter()
+        .map(|error| {
+            format!(
+                "<p class=error>{}: {}</p>\n",
+                markup(&place(&error.file, error.line)),
+                markup(&error.message)
+            )
+        })
+        .collect();
+    if let Some(changes) = &results.changes {
+        let items: String = changes
+            .iter()
+            .map(|change| {
+                format!("<li>{}: {}</li>", markup(&change.file), markup(&change.to_string()))
+            })
+            .collect();
+        body += &format!(
+            "<h2>Against the baseline</h2><ul>{}</ul>\n",
+            if items.is_empty() { "<li>Nothing changed.</li>" } else { &items }
+        );
+    }
+    for records in results.levels.chunk_by(|one, next| one.file == next.file) {
+        body += &format!(
+            "<section><h2>{}</h2>{}<div class=levels>\n",
+            markup(&records[0].file),
+            plots::difficulty(records)
+        );
+        for record in records {
+            let is_drawn = pictures < MOST_PICTURES * if is_clean(record) { 1 } else { 2 };
+            pictures += usize::from(is_drawn);
+            let picture = run
+                .source(record)
+                .filter(|_| is_drawn)
+                .and_then(|(_, level)| Some(sprites.figure(level.draft.as_ref()?, record)));
+            body += &card(record, &picture.unwrap_or_default());
+        }
+        body += "</div></section>\n";
+    }
+    format!(
+        "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Gridwright report</title>\n<style>{}</style>\n{}\n\
+         <header><h1>Gridwright report</h1><p>{}</p><label><input type=checkbox id=only> Only levels with problems</label></header>\n<main>{body}</main>\n<script>{}</script></html>\n",
+        include_str!("page.css"),
+        sprites.symbols(),
+        markup(&human::summary(results)),
+        include_str!("page.js"),
+    )
+}
+
+fn is_clean(record: &Record) -> bool {
+    record.verdict == Verdict::Solvable && record.problems.is_empty()
+}
+
+fn card(record: &Record, picture: &str) -> String {
+    let notes: String = record
+        .problems
+        .iter()
+        .map(|note| {
+            let (class, advice) = (
+                if note.is_error() { "error" } else { "warning" },
+                markup(note.advice().unwrap_or_default()),
+            );
+            format!(
+                "<p class={class}><code>{}</code> {}<small>{advice}</small></p>",
+                markup(&note.code),
+                markup(&note.message)
+            )
+        })
+        .collect();
+    let (verdict, title) =
+        (record.verdict.name(), if record.title.is_empty() { &record.id } else { &record.title });
+    format!(
+        "<article id=level-{} class=\"{verdict}{}\"><h3>{} <b>{verdict}</b></h3><small>{} · level {}</small>{picture}<p>{}<small>{}</small></p>{notes}{}</article>\n",
+        record.index,
+        if is_clean(record) { " clean" } else { "" },
+        markup(title),
+        markup(&place(&record.file, record.line)),
+        markup(&record.id),
+        markup(&record.summary),
+        markup(&human::unsolved_queues(record).unwrap_or_default()),
+        plots::games(record),
+    )
+}

@@ -1,0 +1,107 @@
+//! Boards as SVG that refers to one drawing of each sprite, and solutions as changes to them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use gridwright_art::{Art, Item, Scene, Sprite, Theme, svg_paths};
+use gridwright_check::Record;
+use gridwright_rules::{Draft, Game, with_genre};
+
+/// A longer solution, or one on a larger board, shows several moves in each frame.
+const MOST_FRAMES: usize = 800;
+const MOST_ITEMS: usize = 1_000_000;
+
+/// A picture's pixels.
+const FRAME: [u16; 2] = [240, 220];
+
+/// A view box in which cells are whole pixels, so that no seams show between them.
+fn view(scene: &Scene) -> String {
+    let (cells, frame) =
+        ([scene.width, scene.height].map(|cells| f64::from(cells.max(1))), FRAME.map(f64::from));
+    let fitting = (frame[0] / cells[0]).min(frame[1] / cells[1]).min(40.0);
+    let side = if fitting < 2.0 { fitting } else { fitting.floor() };
+    let [x, y] = [0, 1].map(|axis| ((cells[axis] * side - frame[axis]) / 2.0).round() / side);
+    format!("{x} {y} {} {}", frame[0] / side, frame[1] / side)
+}
+
+#[derive(Default)]
+pub(super) struct Sprites(HashMap<Sprite, usize>);
+
+impl Sprites {
+    pub(super) fn symbols(&self) -> String {
+        let mut sprites: Vec<_> = self.0.iter().collect();
+        sprites.sort_by_key(|(_, number)| **number);
+        let groups: String = sprites
+            .into_iter()
+            .map(|(&sprite, number)| {
+                format!("<g id=\"s{number}\">{}</g>", svg_paths(sprite, Theme::Light))
+            })
+            .collect();
+        format!("<svg class=sprites aria-hidden=true><defs>{groups}</defs></svg>")
+    }
+
+    fn tag(&mut self, item: &Item) -> String {
+        let next = self.0.len();
+        let (number, [x, y]) = (
+            *self.0.entry(item.sprite).or_insert(next),
+            item.at.map(|corner| corner + (1.0 - item.scale) / 2.0),
+        );
+        let place = if item.scale == 1.0 {
+            format!("x=\"{x}\" y=\"{y}\"")
+        } else {
+            format!("transform=\"translate({x} {y}) scale({})\"", item.scale)
+        };
+        format!("<use href=\"#s{number}\" {place}/>")
+    }
+
+    /// The board with its problems' cells marked, and a player for its solution.
+    pub(super) fn figure(&mut self, draft: &Draft, record: &Record) -> String {
+        let scene = Scene::of(draft);
+        let mut board: String = scene.items.iter().map(|item| self.tag(item)).collect();
+        for note in &record.problems {
+            let class = if note.is_error() { "error" } else { "warning" };
+            board.extend(note.cells.iter().map(|[x, y]| format!("<rect class=\"{class}\" x=\"{x}.05\" y=\"{y}.05\" width=\".9\" height=\".9\" rx=\".1\"/>")));
+        }
+        let film = record.solution.as_ref().and_then(|moves| {
+            with_genre!(draft, |draft: G| self.film::<G>(draft, record.seed.unwrap_or(0), moves))
+        });
+        let player = film.map(|film| format!("<div class=player><button>Play</button><input type=range value=0 aria-label=Move><output></output><script type=application/json>{film}</script></div>"));
+        format!(
+            "<svg class=board role=img aria-label=Board width={} height={} viewBox=\"{}\">{board}</svg>{}",
+            FRAME[0],
+            FRAME[1],
+            view(&scene),
+            player.unwrap_or_default()
+        )
+    }
+
+    /// Each item with its depth in its cell, and for each frame the moves played and the items that come or go.
+    fn film<G: Art>(&mut self, draft: &G::Draft, seed: u64, moves: &str) -> Option<String> {
+        let (mut game, moves) =
+            (Game::<G>::new(G::validate(draft).puzzle?, seed), G::parse_moves(moves).ok()?);
+        let opening = G::game_scene(&game);
+        let stride = moves
+            .len()
+            .div_ceil(MOST_FRAMES.min(MOST_ITEMS / opening.items.len().max(1)).max(1))
+            .max(1);
+        let (mut numbers, mut items, mut frames, mut shown) =
+            (HashMap::new(), Vec::new(), Vec::new(), BTreeSet::new());
+        for moves in std::iter::once(&moves[..0]).chain(moves.chunks(stride)) {
+            game.play_all(moves).ok()?;
+            let (mut depths, mut now) = (HashMap::new(), BTreeSet::new());
+            for item in G::game_scene(&game).items {
+                let place = item.at.map(f32::to_bits);
+                let depth = *depths.entry(place).and_modify(|depth| *depth += 1).or_insert(0);
+                now.insert(*numbers.entry((item.sprite, place, depth)).or_insert_with(|| {
+                    items.push((depth, self.tag(&item)));
+                    items.len() - 1
+                }));
+            }
+            frames.push((game.moves().len(), &now ^ &shown));
+            shown = now;
+        }
+        Some(
+            serde_json::json!({ "view": view(&opening), "items": items, "frames": frames })
+                .to_string(),
+        )
+    }
+}

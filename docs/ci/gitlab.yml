@@ -1,0 +1,30 @@
+# Set GRIDWRIGHT_URL to Gridwright's repository.
+.gridwright:
+  image: rust:1.95
+  cache:
+    key: gridwright-$CI_JOB_NAME_SLUG
+    paths: [.gridwright]
+  before_script:
+    - export PATH="$PWD/.gridwright/bin:$PATH"
+    - cargo install --locked --no-default-features --root .gridwright --git "$GRIDWRIGHT_URL" gridwright
+
+check:
+  extends: .gridwright
+  parallel: 4
+  script:
+    - gridwright check levels --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --cache .gridwright/cache --format json >"shard-$CI_NODE_INDEX.json"
+  artifacts:
+    when: always
+    paths: [shard-*.json]
+
+report:
+  extends: .gridwright
+  needs: [check]
+  when: always
+  script:
+    - gridwright merge shard-*.json --format human --quiet || true
+    - gridwright merge shard-*.json --format junit >levels.xml
+  artifacts:
+    when: always
+    reports:
+      junit: levels.xml

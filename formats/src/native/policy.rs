@@ -1,0 +1,82 @@
+//! The `[check]` table.
+
+use gridwright_rules::{Code, Severity};
+use toml_edit::{Document, Item};
+
+use super::fields::{Fields, Lines};
+use crate::{Demand, ParseError, Policy};
+
+const MOST_GAMES: u32 = 1_000_000;
+
+pub(super) fn read(fields: &mut Fields<'_>) -> Policy {
+    let mut policy = Policy::default();
+    let known = [
+        &Demand::KEYS.map(|(_, key)| key)[..],
+        &["no_shortcuts", "bot", "games", "allow", "warn", "deny"],
+    ]
+    .concat();
+    fields.table("check", &known, |fields| {
+        for (demand, key) in Demand::KEYS {
+            let is_share = matches!(
+                demand,
+                Demand::MinWinRate | Demand::MaxWinRate | Demand::MinSolvableQueues
+            );
+            let (expected, most) =
+                if is_share { ("a share from 0 to 1", 1.0) } else { ("a number from 0", f64::MAX) };
+            let number = |item: &Item| {
+                item.as_float()
+                    .or(item.as_integer().map(|whole| whole as f64))
+                    .filter(|number| (0.0..=most).contains(number))
+            };
+            policy.bounds.extend(fields.value(key, expected, number).map(|bound| (demand, bound)));
+        }
+        for pair in Demand::KEYS[..Demand::MaxShuffles as usize].chunks(2) {
+            if policy
+                .bounds
+                .get(&pair[0].0)
+                .zip(policy.bounds.get(&pair[1].0))
+                .is_some_and(|(low, high)| low > high)
+            {
+                fields.report(
+                    Code::BadValue,
+                    pair[0].1,
+                    format!("`{}` is above `{}`", pair[0].1, pair[1].1),
+                );
+            }
+        }
+        policy.no_shortcuts = fields.flag("no_shortcuts");
+        policy.bot = fields.choice("bot", &["random", "casual", "skilled", "expert"], |name| name);
+        policy.games =
+            fields.value("games", &format!("a whole number from 1 to {MOST_GAMES}"), |item| {
+                u32::try_from(item.as_integer()?)
+                    .ok()
+                    .filter(|&games| games <= MOST_GAMES)?
+                    .try_into()
+                    .ok()
+            });
+        for (key, severity) in
+            [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))]
+        {
+            let names = fields.value(key, "a list of problem codes in quotes", |item| {
+                item.as_array()?.iter().map(|name| name.as_str()).collect::<Option<Vec<_>>>()
+            });
+            if let Err(cause) =
+                names.into_iter().flatten().try_for_each(|name| policy.set_severity(name, severity))
+            {
+                fields.report(Code::BadValue, key, cause);
+            }
+        }
+    });
+    policy
+}
+
+/// Reads a file that has nothing but the table.
+pub(crate) fn read_file(text: &str) -> Result<Policy, ParseError> {
+    let document =
+        Document::parse(text).map_err(|error| super::salvage::syntax_error(text, &error))?;
+    let lines = Lines::of(text);
+    let mut fields = Fields::new(document.as_table(), &lines);
+    let policy = read(&mut fields);
+    fields.report_unknown(&["check"], |_| Code::UnknownRule);
+    fields.problems.first().map_or(Ok(policy), |problem| Err(ParseError::from(problem)))
+}

@@ -1,0 +1,179 @@
+use quick_xml::events::Event;
+use serde_json::json;
+
+use crate::sandbox::{SOLVABLE, Sandbox, UNSOLVABLE};
+
+const HOSTILE: &str = r#"[[level]]
+id = "<i id='x'>"
+genre = "sokoban"
+title = "</script><img src=x> \"a\" & 'b' ]]>\n::error::forged\r\u001b[2J 100%0A\u0000\uffff"
+board = ["@$ .", " $. "]
+"#;
+
+/// The names of an XML text's elements, with all of its attributes' values.
+fn elements(xml: &str) -> (Vec<String>, String) {
+    let (mut reader, mut names, mut values) =
+        (quick_xml::Reader::from_str(xml), Vec::new(), String::new());
+    loop {
+        match reader.read_event().expect(xml) {
+            Event::Start(tag) | Event::Empty(tag) => {
+                names.push(String::from_utf8_lossy(tag.name().as_ref()).into_owned());
+                values.extend(tag.attributes().map(|own| {
+                    own.expect(xml)
+                        .normalized_value(quick_xml::XmlVersion::Implicit1_0)
+                        .expect(xml)
+                        .into_owned()
+                }));
+            }
+            Event::Eof => return (names, values),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn people_see_the_place_the_marked_board_and_what_to_do() {
+    let out = Sandbox::with(&[("a.xsb", &format!("{SOLVABLE}\n{UNSOLVABLE}"))])
+        .run("check a.xsb --quiet")
+        .out;
+    let expected = "a.xsb:5: level 2: unsolvable
+  a.xsb:6: error[dead-box]: the box at 1,1 can reach no target
+       5 | #####
+       6 | #$@.#
+         |  ^
+       7 | #####
+    help: move the box, or give the player room to push it
+2 levels in ";
+    assert!(
+        out.starts_with(expected) && out.ends_with("s: 1 solvable, 1 unsolvable, 1 error\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn junit_has_a_case_for_each_level_and_one_failure_in_each_that_fails() {
+    let sandbox =
+        Sandbox::with(&[("a.xsb", &format!("{SOLVABLE}\n{UNSOLVABLE}\n####\n#$ #\n####"))]);
+    let (names, _) =
+        elements(&sandbox.run("check a.xsb missing.xsb --node-limit 0 --format junit").out);
+    assert_eq!(
+        names,
+        [
+            "testsuites",
+            "testsuite",
+            "testcase",
+            "skipped",
+            "testcase",
+            "failure",
+            "testcase",
+            "failure",
+            "testsuite",
+            "testcase",
+            "error"
+        ]
+    );
+}
+
+#[test]
+fn github_gets_an_annotation_on_the_line() {
+    let out = Sandbox::with(&[("a,b.xsb", UNSOLVABLE)]).run("check a,b.xsb --format github").out;
+    assert!(out.starts_with("::error file=a%2Cb.xsb,line=2,title=dead-box::level 1: the box at 1,1 can reach no target%0Ahelp: "), "{out}");
+}
+
+#[test]
+fn a_title_stays_text_in_every_report() {
+    let sandbox =
+        Sandbox::with(&[("a.toml", HOSTILE), ("old.json", r#"{"report": 1, "levels": []}"#)]);
+    let printed = |format| {
+        sandbox.run(&format!("check a.toml --baseline old.json --html a.html --format {format}"))
+    };
+    assert!(
+        printed("json").each("title")[0].as_str().unwrap().contains("\n::error::forged\r\x1b[2J")
+    );
+    for text in ["human", "junit", "github"]
+        .map(|format| printed(format).out)
+        .into_iter()
+        .chain([sandbox.read("a.html")])
+    {
+        assert!(text.contains("forged") && !text.contains(['\x1b', '\r', '\0']), "{text}");
+        assert!(text.lines().all(|line| !line.trim_start().starts_with("::error::")), "{text}");
+    }
+    assert!(printed("github").out.contains("100%250A"));
+    assert!(elements(&printed("junit").out).1.contains(r#"</script><img src=x> "a" & 'b' ]]>"#));
+    assert!(["<img", "<i id"].iter().all(|tag| !sandbox.read("a.html").contains(tag)));
+}
+
+#[test]
+fn the_page_needs_no_other_file_and_never_replaces_an_input() {
+    let sandbox = Sandbox::with(&[("a.toml", include_str!("../../levels/starter.toml"))]);
+    assert_eq!(sandbox.run("check a.toml --games 4 --html a.html").status, 0);
+    let page = sandbox.read("a.html").replace('\\', "");
+    assert_eq!(page.matches("<article").count(), page.matches("<div class=player>").count());
+    assert!(
+        page.contains("<polyline")
+            && !page.contains("src=")
+            && page.matches("href=").count() == page.matches("href=\"#").count()
+    );
+    assert_eq!(sandbox.run("check . --games 1 --html a.toml").status, 2);
+    assert!(sandbox.read("a.toml").starts_with("format = 1"));
+}
+
+#[test]
+fn a_baseline_shows_what_a_change_did() {
+    let level = |id, keys: &str| format!("[[level]]\nid = '{id}'\n{keys}\n");
+    let push = |id, row| level(id, &format!("genre = 'sokoban'\nboard = ['{row}']"));
+    let swap = |limit| {
+        level(
+            "swap",
+            &format!(
+                "genre = 'match3'\nboard = ['?????', '?????', '?????', '?????']\nmove_limit = {limit}\ngoals.red = 9"
+            ),
+        )
+    };
+    let sandbox = Sandbox::with(&[(
+        "a.toml",
+        &[
+            push("same", "@$  ."),
+            push("longer", "@$ ."),
+            push("broken", "@ $."),
+            push("gone", "@$."),
+            swap(20),
+        ]
+        .concat(),
+    )]);
+    sandbox.write("old.json", sandbox.run("check a.toml --games 50 --format json").out);
+    sandbox.write(
+        "a.toml",
+        [
+            push("same", "@$  ."),
+            push("longer", "@$   ."),
+            push("broken", "@ .$"),
+            push("added", "@$."),
+            swap(6),
+        ]
+        .concat(),
+    );
+    let out = sandbox.run("check a.toml --baseline old.json").out;
+    for line in [
+        "5 levels changed",
+        "longer: pushes 2 → 4, moves 2 → 4",
+        "broken: solvable → unsolvable",
+        "added: new, and solvable",
+        "gone: removed",
+        "win rate ",
+    ] {
+        assert!(out.contains(line), "{line}: {out}");
+    }
+    let changes = &sandbox.run("check a.toml --baseline old.json --format json").json()["changes"];
+    assert_eq!(changes[0]["after"], json!({ "verdict": "solvable", "pushes": 4, "moves": 4 }));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(
+            Sandbox::with(&[]).run(&format!("completions {shell}")).out.contains("allow-unknown"),
+            "{shell}"
+        );
+    }
+}
