@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwright_formats::{FileError, Format};
-
-use crate::files::Outputs;
+use crate::files::{Outputs, level_format};
 use crate::inputs::Input;
 use crate::options::{OutputFormat, Reading};
 use crate::status::{Outcome, Status};
@@ -27,13 +25,7 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self) -> Outcome {
-        let format = Format::from_path(&self.output).filter(|format| format.is_written());
-        let format = format.ok_or_else(|| {
-            FileError::new(
-                &self.output,
-                "the name must end in .toml, .xsb, .txt, .sok, .slc, .tmx or .fumen",
-            )
-        })?;
+        let format = level_format(&self.output)?;
         let input = Input::read(&self.input, &self.reading)?;
         let problems = || input.pack.levels.iter().flat_map(|level| level.problems());
         problems().for_each(|problem| input.report(&problem.into()));

@@ -64,23 +64,28 @@ impl Outputs {
         Ok(outputs)
     }
 
+    /// Returns the files' names.
+    pub(crate) fn save(&self, input: &Path, path: &Path) -> Result<Vec<String>, FileError> {
+        self.files.iter().try_for_each(|(path, _)| spare(input, path))?;
+        self.left_out
+            .iter()
+            .for_each(|what| output::diagnostic(format!("{}: left out {what}", path.display())));
+        if self.levels == 0 {
+            return Err(FileError::new(path, "this format can hold none of the levels"));
+        }
+        self.files.iter().try_for_each(|(path, bytes)| save_bytes(path, bytes))?;
+
+        Ok(self.files.iter().map(|(path, _)| path.display().to_string()).collect())
+    }
+
+    /// Saves the files, and says so.
     pub(crate) fn write(
         self,
         input: &Path,
         path: &Path,
         format: OutputFormat,
     ) -> Result<(), Box<dyn std::error::Error>> {
-        self.files.iter().try_for_each(|(path, _)| spare(input, path))?;
-        self.left_out
-            .iter()
-            .for_each(|what| output::diagnostic(format!("{}: left out {what}", path.display())));
-        if self.levels == 0 {
-            return Err(FileError::new(path, "this format can hold none of the levels").into());
-        }
-        self.files.iter().try_for_each(|(path, bytes)| save_bytes(path, bytes))?;
-
-        let files: Vec<String> =
-            self.files.iter().map(|(path, _)| path.display().to_string()).collect();
+        let files = self.save(input, path)?;
         let summary = match format {
             OutputFormat::Human => output::plain(&format!("{}: wrote {}", gridwright_rules::listed(&files), counted(self.levels, "level"))),
             OutputFormat::Json => serde_json::json!({ "files": files, "levels": self.levels, "left_out": self.left_out }).to_string(),
@@ -99,4 +104,12 @@ pub(crate) fn spare(input: &Path, output: &Path) -> Result<(), FileError> {
     } else {
         Ok(())
     }
+}
+
+/// The format that levels are written to `path` in.
+pub(crate) fn level_format(path: &Path) -> Result<Format, FileError> {
+    let format = Format::from_path(path).filter(|format| format.is_written());
+    format.ok_or_else(|| {
+        FileError::new(path, "the name must end in .toml, .xsb, .txt, .sok, .slc, .tmx or .fumen")
+    })
 }

@@ -6,17 +6,21 @@ mod check;
 mod convert;
 mod export;
 mod files;
+mod generate;
 mod inputs;
 mod merge;
 mod options;
 mod output;
 mod playtest;
 mod render;
+mod repair;
 mod replay;
 mod results;
+mod rework;
 mod run;
 mod solve;
 mod status;
+mod tune;
 mod watch;
 mod waves;
 
@@ -24,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-/// Checks, solves and converts grid puzzles.
+/// Checks, solves, mends, makes and converts grid puzzles.
 ///
 /// Exit status: 0 all passed; 1 a level is unsolvable, is invalid or has an error; 2 wrong usage,
 /// or a file that can't be read; 3 nothing failed, but a verdict is unknown.
@@ -38,6 +42,9 @@ enum Command {
     Convert(convert::Convert),
     Export(export::Export),
     Render(render::Render),
+    Generate(generate::Generate),
+    Repair(repair::Repair),
+    Tune(tune::Tune),
     Merge(merge::Merge),
     Bench(bench::Bench),
     /// Print the script that completes these commands in a shell.
@@ -55,6 +62,9 @@ fn main() -> ExitCode {
         Command::Convert(convert) => convert.run(),
         Command::Export(export) => export.run(),
         Command::Render(render) => render.run(),
+        Command::Generate(generate) => generate.run(),
+        Command::Repair(repair) => repair.run(),
+        Command::Tune(tune) => tune.run(),
         Command::Merge(merge) => merge.run(),
         Command::Bench(bench) => bench.run(),
         Command::Completions { shell } => completions(shell),

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use gridwright_formats::{Demand, Level, Pack};
-use gridwright_rules::{Code, Problem};
+use gridwright_rules::{Code, Likeness, Problem};
 use gridwright_solver::Control;
 use rayon::prelude::*;
 
 use crate::level::side_by_side;
-use crate::{Cache, Likeness, Note, Record, Settings, check_level};
+use crate::{Cache, Note, Record, Settings, check_level};
 
 /// Packs to check together. Their levels are numbered from 0, through all of them.
 pub struct Gate<'a> {

@@ -3,6 +3,7 @@
 mod array_engine;
 mod cancel;
 mod clears;
+mod design;
 mod match3;
 mod memory;
 mod scale;
@@ -14,6 +15,7 @@ use crate::output;
 use crate::status::{Outcome, Status};
 
 /// Measure the solvers on level files, one level at a time; with no file, the match-3 simulator.
+///
 /// A .tsv file is a table of perfect-clear rates.
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |paths| paths.required(false)))]
@@ -28,6 +30,9 @@ pub(crate) struct Bench {
     /// Measure instead how `check` grows from 10,000 levels to 100,000.
     #[arg(long)]
     scale: bool,
+    /// Measure instead the assistants. Sokoban files stand beside what is generated, and match-3 levels are tuned.
+    #[arg(long)]
+    design: bool,
     /// How to print the results.
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
@@ -50,13 +55,31 @@ impl Bench {
         let settings = self.search.settings();
         let mut rows = match () {
             () if self.scale => scale::measure(&settings)?,
+            () if self.design => {
+                let (seed, levels) = (settings.seed.unwrap_or(0), || {
+                    inputs.iter().flat_map(|input| &input.pack.levels)
+                });
+                let sets = inputs.iter().filter_map(|input| {
+                    design::hardness(
+                        &input.name,
+                        input.pack.levels.iter().filter_map(|level| level.draft.as_ref()),
+                        None,
+                    )
+                });
+                design::repairs(seed)
+                    .into_iter()
+                    .chain(design::generation(seed))
+                    .chain(sets)
+                    .chain(levels().filter_map(design::tuning))
+                    .collect()
+            }
             () if is_default => match3::measure()?,
             () => Vec::new(),
         };
         for table in &tables {
             rows.extend(clears::measure(table, &settings)?);
         }
-        for input in &inputs {
+        for input in inputs.iter().filter(|_| !self.design) {
             let mut levels = input.pack.levels.clone();
             levels.retain(|level| self.selection.includes(level));
             // A stored solution would leave nothing to measure.

@@ -168,6 +168,17 @@ impl Canvas {
         );
     }
 
+    /// A pin's head in a cell's corner.
+    pub(crate) fn pin(&self, cell: Cell, color: Color32) {
+        let side = self.geometry.side;
+        self.painter.circle(
+            self.cell_rect(cell).right_top() + Vec2::new(-0.2, 0.2) * side,
+            side * 0.11,
+            color,
+            (side * 0.035, Color32::WHITE),
+        );
+    }
+
     pub(crate) fn shade(&self, cell: Cell, color: Color32) {
         self.painter.rect_filled(self.cell_rect(cell), 0.0, color);
     }

@@ -4,6 +4,7 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use gridwright_solver::Bot;
 
 use crate::analysis::Overlay;
+use crate::assistant::Task;
 use crate::painting::{Tool, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,15 @@ pub(crate) enum Command {
     StopSearching,
     Bot(Bot),
     SetMoveLimit(u32),
+    Assist(Task),
+    /// How hard new levels are to be.
+    Grade(usize),
+    TakeSuggestion(usize),
+    StopSuggesting,
+    CloseSuggestions,
+    Pin,
+    UnpinAll,
+    OrderLevels,
     Keys,
 }
 
@@ -96,7 +106,7 @@ pub(crate) fn menus(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>>
             vec![
                 (0..crate::templates::ALL.len()).map(NewLevel).collect(),
                 vec![Duplicate, Rename, CopyLevel, DeleteLevel],
-                vec![MoveLevel(-1), MoveLevel(1)],
+                vec![MoveLevel(-1), MoveLevel(1), OrderLevels],
                 vec![StepLevel(-1), StepLevel(1), Find],
             ],
         ),
@@ -110,6 +120,7 @@ pub(crate) fn menus(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>>
                 self::Bot::ALL.map(Bot).into(),
             ],
         ),
+        ("Assist", vec![Task::ALL.map(Assist).into(), vec![Pin, UnpinAll]]),
         (
             "View",
             vec![
@@ -194,6 +205,24 @@ impl Command {
                 (["Random bot", "Casual bot", "Skilled bot", "Expert bot"][bot as usize], None)
             }
             Self::SetMoveLimit(_) => ("Set the move limit", None),
+            Self::Assist(task) => (
+                task.words().0,
+                match task {
+                    Task::Repair => shift(Key::F),
+                    Task::Simplify => shift(Key::S),
+                    Task::Harder => shift(Key::H),
+                    Task::Easier => shift(Key::E),
+                    Task::Generate => shift(Key::G),
+                    Task::Tune | Task::Fill => None,
+                },
+            ),
+            Self::Grade(_) => ("Choose a difficulty", None),
+            Self::TakeSuggestion(_) => ("Take a suggestion", None),
+            Self::StopSuggesting => ("Stop suggesting", None),
+            Self::CloseSuggestions => ("Close the suggestions", None),
+            Self::Pin => ("Pin or unpin cells", plain(Key::K)),
+            Self::UnpinAll => ("Unpin all", None),
+            Self::OrderLevels => ("Order by difficulty", None),
             Self::Keys => ("Keys", plain(Key::F1)),
         }
     }

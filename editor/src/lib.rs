@@ -5,6 +5,7 @@
 
 mod analysis;
 mod app;
+mod assistant;
 mod canvas;
 mod clipboard;
 mod commands;

@@ -6,6 +6,7 @@ use egui::epaint::{Mesh, TessellationOptions, Tessellator, Vertex};
 use egui::{Color32, CornerRadius, Painter, Pos2, Rect, Stroke, Vec2, pos2};
 use gridwright_art::{Item, Point, Scene, Shape, Sprite, Theme};
 
+use crate::canvas::Geometry;
 use crate::theme::color;
 
 /// Below this many pixels a cell, shapes are a blur, and plain squares read better.
@@ -77,13 +78,14 @@ impl Sprites {
         theme: Theme,
         scene: &Scene,
         rect: Rect,
-    ) {
+    ) -> Geometry {
         let cells = Vec2::new(scene.width.max(1).into(), scene.height.max(1).into());
         let scale = painter.pixels_per_point();
         let fitting = (rect.size() / cells).min_elem() * scale;
         let side = if fitting < 2.0 { fitting } else { fitting.floor() } / scale;
         let origin = ((rect.center() - cells * side / 2.0) * scale).round() / scale;
         self.draw(painter, theme, &scene.items, origin, side);
+        Geometry { origin, side }
     }
 }
 

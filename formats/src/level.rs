@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use gridwright_rules::{Code, Draft, Problem};
+use gridwright_rules::{Cell, Code, Draft, Problem};
 
 use crate::{Policy, native};
 
@@ -25,6 +25,8 @@ pub struct Level {
     pub seed: Option<u64>,
     /// Other games that came with the level, which need not win.
     pub saved_games: Vec<SavedGame>,
+    /// Cells that the assistants must leave as they are.
+    pub pinned: Vec<Cell>,
     pub(crate) origin: Arc<Origin>,
 }
 
@@ -87,6 +89,7 @@ impl Level {
             solution: None,
             seed: None,
             saved_games: Vec::new(),
+            pinned: Vec::new(),
             origin,
         }
     }
@@ -168,10 +171,11 @@ impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         // As text, since a NaN would differ from itself.
         let meta = |level: &Self| level.meta().map(|meta| meta.to_string());
-        let Self { id, title, author, notes, draft, solution, seed, saved_games, origin } = self;
+        let Self { id, title, author, notes, draft, solution, seed, saved_games, pinned, origin } =
+            self;
         (id, title, author, draft, solution, seed)
             == (&other.id, &other.title, &other.author, &other.draft, &other.solution, &other.seed)
-            && (notes, saved_games) == (&other.notes, &other.saved_games)
+            && (notes, saved_games, pinned) == (&other.notes, &other.saved_games, &other.pinned)
             && (Arc::ptr_eq(origin, &other.origin) || meta(self) == meta(other))
     }
 }

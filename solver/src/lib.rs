@@ -18,6 +18,7 @@ mod bits;
 pub mod blocks;
 mod bot;
 mod budget;
+pub mod design;
 mod limits;
 pub mod match3;
 pub mod sokoban;

@@ -4,6 +4,7 @@ mod blocks;
 mod check;
 mod commands;
 mod corpus;
+mod design;
 mod engines;
 mod export;
 mod playtest;

@@ -1,11 +1,12 @@
 //! When each command is possible, and what it does.
 
 use egui::ViewportCommand;
-use gridwright_check::Verdict;
+use gridwright_check::{Verdict, apply_suggestion};
 use gridwright_formats::Level;
 use gridwright_rules::{Draft, with_genre};
 
 use super::Editor;
+use crate::assistant::{Assistant, Task};
 use crate::commands::Command;
 use crate::files::Leaving;
 use crate::genres::Editable;
@@ -39,7 +40,10 @@ impl Editor {
             Redo => is_playing || self.document.history().can_redo(),
             Cut | Delete => is_editing && self.painting.has_selection(),
             Deselect => {
-                is_playing || self.painting.has_selection() || self.picked_problem.is_some()
+                is_playing
+                    || self.painting.has_selection()
+                    || self.picked_problem.is_some()
+                    || self.assistant.is_some()
             }
             SelectAll | Tool(_) | Mirror(_) | Turn(_) | Trim | Rename | SetMoveLimit(_) => {
                 is_editing
@@ -59,6 +63,10 @@ impl Editor {
                 !matches!(draft, Some(Draft::Sokoban(_)))
                     && current.is_some_and(|current| current.analysis().is_some())
             }
+            Assist(task) => !is_playing && current.is_some_and(|current| task.suits(current)),
+            Pin => is_editing && !self.painting.pointed_cells(draft).is_empty(),
+            UnpinAll => current.is_some_and(|current| !current.level.pinned.is_empty()),
+            OrderLevels => self.document.is_rated(),
             Restart | Hint => is_playing,
             StoreWin => self.playing.as_ref().is_some_and(|session| session.win().is_some()),
             RemoveSolution => current.is_some_and(|current| current.level.solution.is_some()),
@@ -129,7 +137,7 @@ impl Editor {
             }
             (Deselect, None) => {
                 painting.let_go();
-                self.picked_problem = None;
+                (self.picked_problem, self.assistant) = (None, None);
             }
             (Tool(tool), _) => painting.choose_tool(tool),
             (Brush(index), _) => document
@@ -178,8 +186,52 @@ impl Editor {
             (KeepSearching, _) => self.checker.keep_searching(),
             (StopSearching, _) => self.checker.stop(),
             (Bot(bot), _) => self.checker.set_bot(bot),
+            (Assist(task), _) => self.assist(context, task, None),
+            (Grade(grade), _) => self
+                .assistant
+                .as_ref()
+                .map(|assistant| assistant.task)
+                .into_iter()
+                .for_each(|task| self.assist(context, task, Some(grade))),
+            (TakeSuggestion(index), _) => {
+                if let Some(offer) =
+                    self.assistant.as_ref().and_then(|assistant| assistant.shown.offers.get(index))
+                {
+                    painting.let_go();
+                    document.edit(None, |level| apply_suggestion(level, &offer.suggestion));
+                }
+            }
+            (StopSuggesting, _) => self.assistant.iter().for_each(Assistant::stop),
+            (CloseSuggestions, _) => self.assistant = None,
+            (Pin, _) => {
+                let cells = painting.pointed_cells(document.draft());
+                document.edit(None, |level| {
+                    let was_pinned = cells.iter().all(|cell| level.pinned.contains(cell));
+                    level.pinned.retain(|cell| !cells.contains(cell));
+                    level.pinned.extend(cells.iter().filter(|_| !was_pinned));
+                    level.pinned.sort_unstable();
+                });
+            }
+            (UnpinAll, _) => document.edit(None, |level| level.pinned.clear()),
+            (OrderLevels, _) => document.order_by_difficulty(),
             (Keys, _) => self.shows_keys = true,
         }
+    }
+
+    /// Asking for the same again tries other luck.
+    fn assist(&mut self, context: &egui::Context, task: Task, grade: Option<usize>) {
+        let (last_grade, seed) = self
+            .assistant
+            .as_ref()
+            .map_or((1, 0), |last| (last.grade, last.seed + u64::from(last.task == task)));
+        self.assistant = self.document.current().map(|current| {
+            Assistant::start(
+                context,
+                current,
+                task,
+                (grade.unwrap_or(last_grade), seed, self.checker.bot()),
+            )
+        });
     }
 
     fn start_playing(&mut self, seed: Option<u64>, moves: Option<&str>) {

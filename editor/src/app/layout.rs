@@ -48,7 +48,14 @@ impl Editor {
                 .resizable(false)
                 .frame(frame)
                 .show(ui, |ui| self.tools(ui));
-            if self
+            if let Some(assistant) = &mut self.assistant {
+                let panel = Panel::bottom("suggestions")
+                    .exact_size(panels::suggestions::HEIGHT)
+                    .resizable(false);
+                panel.show(ui, |ui| {
+                    panels::suggestions::show(ui, assistant, &mut self.sprites, &mut self.asked)
+                });
+            } else if self
                 .document
                 .draft()
                 .is_some_and(|draft| with_genre!(draft, |draft: G| G::has_plot(draft)))
@@ -168,6 +175,15 @@ impl Editor {
             return session.board(ui, &mut self.view, &mut self.sprites, takes_input);
         }
         let Some(before) = self.document.current().cloned() else { return };
+        if let Some(offer) =
+            self.assistant.as_ref().and_then(|assistant| assistant.hovered.as_ref())
+        {
+            let canvas = Canvas::new(ui, &offer.scene, &mut self.view);
+            canvas.draw(&mut self.sprites, &offer.scene.items);
+            canvas.describe(ui, || offer.suggestion.draft.rows());
+            offer.suggestion.cells.iter().for_each(|&cell| canvas.outline(cell, theme::accent(ui)));
+            return canvas.banner(ui, "Click to take this suggestion", theme::accent(ui));
+        }
         let mut canvas = Canvas::new(ui, before.scene(), &mut self.view);
         self.painting.interact(ui, &canvas, &mut self.view, &mut self.document);
         let current = self.document.current().unwrap_or(&before);
@@ -188,6 +204,8 @@ impl Editor {
                 .filter(|overlay| self.overlays.contains(overlay))
                 .for_each(|&overlay| analysis.draw(ui, &canvas, overlay));
         }
+
+        current.level.pinned.iter().for_each(|&cell| canvas.pin(cell, theme::accent(ui)));
 
         // Errors always show their cells, and a problem that is picked shows them alone.
         let report = current.report();

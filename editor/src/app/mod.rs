@@ -12,6 +12,7 @@ use gridwright_formats::Pack;
 use gridwright_rules::Problem;
 
 use crate::analysis::{Checker, Overlay};
+use crate::assistant::Assistant;
 use crate::canvas::View;
 use crate::commands::Command;
 use crate::document::{Document, Revision};
@@ -33,6 +34,7 @@ pub struct Editor {
     stored: Option<(PathBuf, Preferences)>,
     painting: Painting,
     playing: Option<Box<dyn Session>>,
+    assistant: Option<Assistant>,
     /// The level that the view, the selection and the game are of, and its place in the pack.
     shown: Option<(Arc<Revision>, usize)>,
     view: View,
@@ -64,6 +66,7 @@ impl Editor {
             preferences,
             painting: Painting::default(),
             playing: None,
+            assistant: None,
             shown: None,
             view: View::default(),
             overlays: HashSet::new(),
@@ -164,6 +167,13 @@ impl Editor {
         if !pair.is_some_and(|((old, _), new)| old.level.draft == new.level.draft) {
             (self.playing, self.picked_problem) = (None, None);
         }
+        let is_about = |assistant: &Assistant| {
+            current.is_some_and(|current| {
+                let (old, new) = (&assistant.revision.level, &current.level);
+                (&old.id, &old.draft, &old.pinned) == (&new.id, &new.draft, &new.pinned)
+            })
+        };
+        self.assistant.take_if(|assistant| !is_about(assistant));
         if self.shown.is_some() || current.is_some() {
             self.message = None;
         }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_formats::{FileError, Format, Level, Pack, Policy, load, policy_for, save_text};
-use gridwright_rules::Draft;
+use gridwright_rules::{Draft, Genre, with_genre};
 use serde::{Deserialize, Serialize};
 
 use self::history::{Content, History, Splice};
@@ -182,6 +182,15 @@ impl Document {
         let (Some(current), at) = (self.current(), self.selected()) else { return };
         let mut level = current.level.clone();
         change(&mut level);
+        // On a board of another size, pins would hold other cells than they were put on.
+        let size = |level: &Level| {
+            level.draft.as_ref().map(|draft| {
+                with_genre!(draft, |draft: G| (G::board(draft).width(), G::board(draft).height()))
+            })
+        };
+        if size(&level) != size(&current.level) {
+            level.pinned.clear();
+        }
         if level != current.level {
             self.splice(by, at..at + 1, vec![current.revised(level)], at);
         }
@@ -245,6 +254,33 @@ impl Document {
                 levels.rotate_right(1)
             }
             self.splice(None, range, levels, to);
+        }
+    }
+
+    /// Whether every level that is known to work has its difficulty.
+    pub(crate) fn is_rated(&self) -> bool {
+        let is_rated = |revision: &Arc<Revision>| {
+            revision.difficulty.get().is_some()
+                || revision.verdict() == Some(gridwright_check::Verdict::Unknown)
+        };
+        self.levels().len() > 1 && self.levels().iter().all(is_rated)
+    }
+
+    /// Levels without a difficulty come last.
+    pub(crate) fn order_by_difficulty(&mut self) {
+        let difficulty = |index: &usize| {
+            self.levels()[*index].difficulty.get().copied().flatten().unwrap_or(f32::MAX)
+        };
+        let mut order = Vec::from_iter(0..self.levels().len());
+        order.sort_by(|one, other| difficulty(one).total_cmp(&difficulty(other)));
+        if !order.is_sorted() {
+            let selected = order.iter().position(|&index| index == self.selected()).unwrap_or(0);
+            self.splice(
+                None,
+                0..order.len(),
+                order.iter().map(|&index| Arc::clone(&self.levels()[index])).collect(),
+                selected,
+            );
         }
     }
 

@@ -113,6 +113,21 @@ impl Painting {
         self.hovered
     }
 
+    /// The selection's cells, or else the one under the pointer.
+    pub(crate) fn pointed_cells(&self, draft: Option<&Draft>) -> Vec<gridwright_rules::Cell> {
+        let board = Area { min: [0, 0], size: draft.map(selection::size).unwrap_or_default() };
+        let area = self
+            .selection
+            .as_ref()
+            .map(Selection::area)
+            .or(self.hovered.map(|place| Area::spanning(place, place)));
+        area.into_iter()
+            .flat_map(Area::places)
+            .filter(|&place| board.contains(place))
+            .map(|[x, y]| gridwright_rules::Cell::new(x as u16, y as u16))
+            .collect()
+    }
+
     pub(crate) fn has_selection(&self) -> bool {
         self.selection.is_some()
     }

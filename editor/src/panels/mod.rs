@@ -8,6 +8,7 @@ mod meta;
 pub(crate) mod overview;
 pub(crate) mod palette;
 pub(crate) mod properties;
+pub(crate) mod suggestions;
 pub(crate) mod verdict;
 
 /// A table of names and values.

@@ -6,6 +6,7 @@ use egui::{Button, Frame, RichText, Sense, Ui, Vec2};
 use gridwright_check::{Report, Verdict};
 use gridwright_rules::{Code, Problem};
 
+use crate::assistant::Task;
 use crate::commands::Command;
 use crate::document::Revision;
 use crate::genres::capitalised;
@@ -93,6 +94,9 @@ fn details(
     }
     if !facts.is_empty() {
         ui.label(capitalised(&facts.join(", ")));
+    }
+    if Task::Repair.suits(revision) {
+        offer(ui, Command::Assist(Task::Repair));
     }
     if report.solution.is_some() {
         offer(ui, Command::Watch);

@@ -1,6 +1,7 @@
 //! Drives the editor as a person would, with no display.
 
 mod analysis;
+mod assisting;
 mod blocks;
 mod driver;
 mod files;

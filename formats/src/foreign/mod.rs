@@ -80,11 +80,12 @@ fn sokoban_levels<'a, T>(
 
 /// Names what the levels and the pack have of ids, `meta` and the `others`, which a format can't hold.
 fn note_losses(pack: &Pack, levels: &[&Level], others: &[&str], left_out: &mut Vec<String>) {
-    for key in ["id", "meta"].iter().chain(others) {
+    for key in ["id", "meta", "pinned"].iter().chain(others) {
         let has = |(position, level): &(usize, &&Level)| match *key {
             "id" => level.id != position.to_string(),
             "meta" => level.meta().is_some(),
             "author" => level.author.is_some(),
+            "pinned" => !level.pinned.is_empty(),
             "notes" => level.notes.is_some(),
             "solution" => level.solution.is_some(),
             _ => !level.saved_games.is_empty(),

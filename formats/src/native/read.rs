@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use gridwright_rules::match3::Rules;
-use gridwright_rules::{Code, Draft, GenreKind, Grid, Problem, Symbol};
+use gridwright_rules::{Cell, Code, Draft, GenreKind, Grid, Problem, Symbol};
 use toml_edit::{Document, Item, TableLike};
 
 use super::fields::{Fields, Lines};
@@ -15,7 +15,7 @@ use crate::{Level, Pack, ParseError, SavedGame};
 const PACK_KEYS: &[&str] =
     &["format", "title", "author", "notes", "rules", "check", "meta", "level"];
 /// A level's keys that play no part in its verdict.
-const LABEL_KEYS: &[&str] = &["id", "title", "author", "notes", "saved_games", "meta"];
+const LABEL_KEYS: &[&str] = &["id", "title", "author", "notes", "saved_games", "pinned", "meta"];
 const GAME_KEYS: &[&str] = &["genre", "board", "solution", "seed", "check"];
 
 pub(crate) fn read(text: &str) -> Result<Pack, ParseError> {
@@ -161,6 +161,20 @@ pub(super) fn read_level(
                 .collect()
         },
     );
+    let pinned = fields.value("pinned", "a list of cells, like [[2, 1]]", |item| {
+        let cell = |pair: &toml_edit::Value| {
+            let place = |index| {
+                pair.as_array()
+                    .filter(|pair| pair.len() == 2)?
+                    .get(index)?
+                    .as_integer()?
+                    .try_into()
+                    .ok()
+            };
+            Some(Cell::new(place(0)?, place(1)?))
+        };
+        item.as_array()?.iter().map(cell).collect()
+    });
     // TOML's integers end at 2⁶³, so larger seeds are text.
     let seed = fields.value("seed", "a whole number from 0", |item| match item.as_str() {
         Some(digits) => digits.parse().ok(),
@@ -224,6 +238,7 @@ pub(super) fn read_level(
         solution,
         seed,
         saved_games: saved_games.unwrap_or_default(),
+        pinned: pinned.unwrap_or_default(),
         origin: Arc::new(origin),
     }
 }

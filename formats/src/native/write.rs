@@ -80,6 +80,17 @@ fn level_text(level: &Level, pack_rules: Rules) -> String {
     }
     update(&mut table, "solution", old.solution.as_ref(), level.solution.as_ref());
     update(&mut table, "notes", old.notes.as_ref(), level.notes.as_ref());
+    if old.pinned != level.pinned {
+        let pairs = level
+            .pinned
+            .iter()
+            .map(|cell| toml_edit::Array::from_iter([cell.x, cell.y].map(i64::from)));
+        set(
+            &mut table,
+            "pinned",
+            (!level.pinned.is_empty()).then(|| pairs.collect::<toml_edit::Array>().into()),
+        );
+    }
     if old.saved_games != level.saved_games {
         let game = |game: &SavedGame| {
             InlineTable::from_iter(

@@ -4,7 +4,7 @@ use gridwright_rules::match3::{Color, DeadBoard, Flow, Goal, Puzzle, Tile};
 use gridwright_rules::{Cell, Code, Problem, counted, listed};
 
 /// An error for each goal that can't be met, and a warning for each that takes specials.
-pub(super) fn problems(puzzle: &Puzzle) -> Vec<Problem> {
+pub(crate) fn problems(puzzle: &Puzzle) -> Vec<Problem> {
     let (draft, flow) = (puzzle.draft(), Flow::of(puzzle));
     let board = &draft.board;
     let has_specials = draft.rules.specials

@@ -10,6 +10,7 @@ mod survey;
 mod tests;
 mod witness;
 
+pub(crate) use goals::problems as goal_problems;
 pub use playtest::{Playtest, bot_game};
 pub use survey::{Survey, survey};
 

@@ -1,12 +1,13 @@
 //! What an editor shows besides the verdict: dead squares, hints, and measures of a level.
 
-use gridwright_rules::sokoban::{Event, Move, Puzzle, Sokoban, State};
+use gridwright_rules::sokoban::{Event, Move, Puzzle, Sokoban, State, Tile};
 use gridwright_rules::{Cell, Genre, Problem};
 
 use super::board::{Distances, Layout, Maze, Roamer, Way};
 use super::exact::{Cost, Exact};
 use super::portfolio::Progress;
 use super::walk;
+use crate::bits::{Bits, Square};
 use crate::budget::Budget;
 use crate::{Control, Fault, Limit, Limits, Verdict, solve};
 
@@ -21,6 +22,50 @@ pub fn dead_squares(puzzle: &Puzzle) -> Vec<Cell> {
     }
     let layout = Layout::of(puzzle);
     sized!(layout, dead)(puzzle, layout)
+}
+
+/// How many boxes are left without a target when each may go as if it were alone. With any, a
+/// level is unsolvable.
+pub(crate) fn stranded_boxes(puzzle: &Puzzle) -> usize {
+    fn stranded<const N: usize>(puzzle: &Puzzle, layout: Layout) -> usize {
+        let maze = Maze::<N>::new(puzzle, layout);
+        let mut roamer = Roamer::new(&maze);
+        let sources =
+            |target| roamer.spread(Way::Pull, Bits::single(target), &maze.floor) & maze.start.boxes;
+        let sources: Vec<Bits<N>> = maze.targets.into_iter().map(sources).collect();
+        let mut owners = vec![None; sources.len()];
+        let matched = maze
+            .start
+            .boxes
+            .into_iter()
+            .filter(|&square| {
+                assign(square, &sources, &mut owners, &mut vec![false; sources.len()])
+            })
+            .count();
+        let board = puzzle.start().board();
+        let outside =
+            board.iter().filter(|&(cell, &tile)| !puzzle.area()[cell] && tile == Tile::Box).count();
+        maze.start.boxes.len() - matched + outside
+    }
+    /// Finds a box a target, by moving others on to theirs if need be.
+    fn assign<const N: usize>(
+        square: Square,
+        sources: &[Bits<N>],
+        owners: &mut [Option<Square>],
+        tried: &mut [bool],
+    ) -> bool {
+        (0..sources.len()).any(|target| {
+            let is_won = sources[target].contains(square)
+                && !std::mem::replace(&mut tried[target], true)
+                && owners[target].is_none_or(|owner| assign(owner, sources, owners, tried));
+            if is_won {
+                owners[target] = Some(square);
+            }
+            is_won
+        })
+    }
+    let layout = Layout::of(puzzle);
+    sized!(layout, stranded)(puzzle, layout)
 }
 
 /// Whether a game in progress can still be won.

@@ -28,6 +28,7 @@ mod shorten;
 mod tests;
 mod walk;
 
+pub(crate) use insight::stranded_boxes;
 pub use insight::{Measures, Outlook, dead_squares, measure, outlook};
 pub use route::route;
 pub use shorten::{Metric, Shortened, shorten};

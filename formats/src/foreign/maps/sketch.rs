@@ -15,7 +15,9 @@ const MOST_CELLS: usize = 1 << 21;
 const MAX_SIDE: i64 = 256;
 /// Properties that are the level's own keys. All others go to `meta`.
 const TEXT_KEYS: [&str; 7] = ["id", "genre", "title", "author", "notes", "solution", "queue"];
-const VALUE_KEYS: [&str; 10] = [
+const VALUE_KEYS: [&str; 12] = [
+    "pinned",
+    "check",
     "height",
     "curve",
     "seed",

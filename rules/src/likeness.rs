@@ -1,8 +1,8 @@
 //! One form for all the levels that play alike, so that duplicates meet in a table.
 
-use gridwright_rules::match3::{self, Color, Layer};
-use gridwright_rules::sokoban::{self, Sokoban};
-use gridwright_rules::{Cell, Draft, Genre, Grid, Symbol, blocks};
+use crate::match3::{self, Color, Layer};
+use crate::sokoban::{self, Sokoban};
+use crate::{Cell, Draft, Genre, Grid, Symbol, blocks};
 
 /// What a level has in common with its duplicates, and with no other.
 ///

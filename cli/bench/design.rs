@@ -1,0 +1,146 @@
+//! How well and how fast the assistants work.
+
+use std::time::{Duration, Instant};
+
+use gridwright_formats::Level;
+use gridwright_rules::match3::Match3;
+use gridwright_rules::sokoban::{Sokoban, Tile};
+use gridwright_rules::{Draft, Genre, GenreKind, Grid, Rng};
+use gridwright_solver::design::{Purpose, Recipe, Request, Tuning, generate, suggest, tune};
+use gridwright_solver::match3::Playtest;
+use gridwright_solver::sokoban::measure;
+use gridwright_solver::{Bot, Control, Limits, Verdict, solve};
+
+use super::{Row, rounded};
+
+/// Walled rooms in which a sixth of the cells is wall, and all else lies by chance.
+fn unsolvable(side: u16, boxes: usize, rng: &mut Rng) -> Grid<Tile> {
+    loop {
+        let is_rim = |place: u16| place == 0 || place == side - 1;
+        let mut board = Grid::from_fn(side, side, |cell| {
+            if is_rim(cell.x) || is_rim(cell.y) || rng.below(6) == 0 {
+                Tile::Wall
+            } else {
+                Tile::Floor
+            }
+        });
+        let mut floor = board.find(|&tile| tile == Tile::Floor);
+        rng.shuffle(&mut floor);
+        floor
+            .into_iter()
+            .zip(
+                [Tile::Player]
+                    .into_iter()
+                    .chain([[Tile::Box, Tile::Target]].repeat(boxes).concat()),
+            )
+            .for_each(|(cell, tile)| board[cell] = tile);
+        let answer = Sokoban::validate(&board).puzzle.and_then(|puzzle| {
+            solve::<Sokoban>(&puzzle, 0, &Limits::default(), &Control::new()).ok()
+        });
+        if answer.is_some_and(|answer| matches!(answer.verdict, Verdict::Unsolvable(_))) {
+            return board;
+        }
+    }
+}
+
+pub(super) fn repairs(seed: u64) -> Vec<Row> {
+    let row = |(side, boxes): (u16, usize)| {
+        let (rng, mut request) = (&mut Rng::new(seed), Request::new(Purpose::Repair));
+        request.time = Some(Duration::from_secs(2));
+        let repair = |_| {
+            let (board, started) = (unsolvable(side, boxes, rng), Instant::now());
+            let best = suggest(&Draft::Sokoban(board), &request, &Control::new(), &|_| {}).pop();
+            (best.map(|best| best.cells.len()), started.elapsed().as_secs_f64())
+        };
+        let repairs: Vec<_> = (0..100).map(repair).collect();
+        vec![
+            ("rooms", format!("{side}x{side}").into()),
+            ("boxes", boxes.into()),
+            ("repaired", repairs.iter().filter(|(cells, _)| cells.is_some()).count().into()),
+            (
+                "in_4_cells_and_2_s",
+                repairs
+                    .iter()
+                    .filter(|&&(cells, seconds)| {
+                        cells.is_some_and(|cells| cells <= 4) && seconds <= 2.0
+                    })
+                    .count()
+                    .into(),
+            ),
+            ("median_seconds", rounded(median(repairs.iter().map(|&(_, seconds)| seconds)))),
+            ("slowest", rounded(repairs.iter().map(|&(_, seconds)| seconds).fold(0.0, f64::max))),
+        ]
+    };
+    [(7, 2), (8, 2), (7, 3), (8, 3)].map(row).into()
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+/// The medians of the Sokoban levels among `drafts`.
+pub(super) fn hardness<'a>(
+    name: &str,
+    drafts: impl Iterator<Item = &'a Draft>,
+    seconds: Option<f64>,
+) -> Option<Row> {
+    let of = |draft: &Draft| {
+        if let Draft::Sokoban(board) = draft {
+            measure(&Sokoban::validate(board).puzzle?, &[], &Control::new()).ok()
+        } else {
+            None
+        }
+    };
+    let all: Vec<_> = drafts.filter_map(of).collect();
+    (!all.is_empty()).then(|| {
+        vec![
+            ("levels_of", name.into()),
+            ("count", all.len().into()),
+            ("made_in_seconds", seconds.map(rounded).into()),
+            (
+                "median_fewest_pushes",
+                median(all.iter().map(|measures| measures.pushes as f64)).into(),
+            ),
+            ("median_effort", median(all.iter().map(|measures| measures.effort as f64)).into()),
+        ]
+    })
+}
+
+pub(super) fn generation(seed: u64) -> Option<Row> {
+    let (mut recipe, started) = (Recipe::new(GenreKind::Sokoban), Instant::now());
+    (recipe.size, recipe.amount, recipe.count, recipe.seed) = ([10, 10], 4, 100, seed);
+    recipe.difficulty = recipe.usual_difficulties()[2];
+    let made = generate(&recipe, &Control::new(), &|_| {});
+    hardness(
+        "generate, hard",
+        made.iter().map(|level| &level.draft),
+        Some(started.elapsed().as_secs_f64()),
+    )
+}
+
+/// The limit that is picked for half of the games, against the best one for 20,000 other games.
+pub(super) fn tuning(level: &Level) -> Option<Row> {
+    let (Some(Draft::Match3(draft)), started) = (&level.draft, Instant::now()) else { return None };
+    let Draft::Match3(tuned) = tune(draft, &Tuning::new(0.5), &Control::new())?.level.draft else {
+        return None;
+    };
+    let (seconds, limit, puzzle) = (
+        started.elapsed().as_secs_f64(),
+        tuned.move_limit?.get(),
+        Match3::validate(&tuned).puzzle?,
+    );
+    let mut fresh = Playtest::new(&puzzle, Bot::Skilled, 1 << 40);
+    fresh.play(&puzzle, 20_000, &Control::new());
+    let miss = |limit: &u32| (fresh.wins_within(*limit).rate() - 0.5).abs();
+    let best = (1..=500).min_by(|one, other| miss(one).total_cmp(&miss(other)))?;
+    Some(vec![
+        ("tuned", level.id.as_str().into()),
+        ("seconds", rounded(seconds)),
+        ("limit", limit.into()),
+        ("win_rate", rounded(fresh.wins().rate())),
+        ("best_limit", best.into()),
+        ("its_win_rate", rounded(fresh.wins_within(best).rate())),
+    ])
+}

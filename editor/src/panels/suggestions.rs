@@ -1,0 +1,138 @@
+//! The row of suggestions under the board.
+
+use std::sync::Arc;
+
+use egui::{
+    Align, Button, Layout, Rect, Response, Role, ScrollArea, Sense, StrokeKind, TextStyle,
+    TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
+};
+use gridwright_rules::Severity;
+
+use crate::assistant::{Assistant, Offer, Task};
+use crate::commands::Command;
+use crate::genres::capitalised;
+use crate::sprites::Sprites;
+use crate::theme;
+
+pub(crate) const HEIGHT: f32 = 190.0;
+const CARD: [f32; 2] = [152.0, 138.0];
+
+pub(crate) fn show(
+    ui: &mut Ui,
+    assistant: &mut Assistant,
+    sprites: &mut Sprites,
+    asked: &mut Vec<Command>,
+) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| heading(ui, assistant, asked));
+    assistant.refresh(ui.rect_contains_pointer(ui.available_rect_before_wrap()));
+    let findings = &assistant.shown;
+    match &findings.fault {
+        Some(fault) => {
+            drop(ui.colored_label(theme::severity(ui, Severity::Error), capitalised(fault)))
+        }
+        None if findings.offers.is_empty() => {
+            drop(ui.weak(if findings.is_finished { "Nothing was found." } else { "Searching…" }))
+        }
+        None => {}
+    }
+    let before = assistant.hovered.take();
+    ui.style_mut().always_scroll_the_only_direction = true;
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (index, offer) in findings.offers.iter().enumerate() {
+                let response = card(ui, offer, index, sprites);
+                asked.extend(response.clicked().then_some(Command::TakeSuggestion(index)));
+                if response.hovered() || response.has_focus() {
+                    assistant.hovered = Some(Arc::clone(offer));
+                }
+            }
+        })
+    });
+    if before.as_ref().map(Arc::as_ptr) != assistant.hovered.as_ref().map(Arc::as_ptr) {
+        ui.request_repaint();
+    }
+}
+
+fn heading(ui: &mut Ui, assistant: &Assistant, asked: &mut Vec<Command>) {
+    let mut button = |ui: &mut Ui, name: &str, is_on: bool, command| {
+        let response = ui.add(Button::selectable(is_on, name));
+        asked.extend(response.clicked().then_some(command));
+        response
+    };
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    for task in Task::ALL
+        .into_iter()
+        .filter(|&task| task == assistant.task || task.suits(&assistant.revision))
+    {
+        button(ui, task.words().0, task == assistant.task, Command::Assist(task))
+            .on_hover_text(task.words().1);
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        button(ui, "Close", false, Command::CloseSuggestions);
+        if assistant.shown.is_finished {
+            button(ui, "Again", false, Command::Assist(assistant.task))
+                .on_hover_text("Search again, with other luck");
+        } else {
+            button(ui, "Stop", false, Command::StopSuggesting);
+        }
+        if matches!(assistant.task, Task::Fill | Task::Generate) {
+            ui.separator();
+            for (grade, name) in ["Easy", "Medium", "Hard"].into_iter().enumerate().rev() {
+                button(ui, name, grade == assistant.grade, Command::Grade(grade));
+            }
+        }
+    });
+}
+
+fn card(ui: &mut Ui, offer: &Offer, index: usize, sprites: &mut Sprites) -> Response {
+    let (rect, response) = ui.allocate_exact_size(CARD.into(), Sense::click());
+    let (suggestion, inner) = (&offer.suggestion, rect.shrink(6.0));
+    let changes = match suggestion.changes.join("; ") {
+        changes if changes.is_empty() => format!("Level {}", index + 1),
+        changes => capitalised(&changes),
+    };
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &changes));
+    let stroke =
+        (1.5, if response.hovered() { theme::accent(ui) } else { egui::Color32::TRANSPARENT });
+    ui.painter().rect(rect, 6.0, ui.visuals().faint_bg_color, stroke, StrokeKind::Inside);
+
+    let picture = Rect::from_min_size(inner.min, vec2(inner.width(), 80.0));
+    let board = sprites.draw_fitted(ui.painter(), theme::art(ui), &offer.scene, picture);
+    for cell in &suggestion.cells {
+        let corner = board.corner(crate::canvas::place(*cell));
+        ui.painter().rect_stroke(
+            Rect::from_min_size(corner, vec2(board.side, board.side)),
+            1.0,
+            (1.5, theme::accent(ui)),
+            StrokeKind::Middle,
+        );
+    }
+    let mut words = egui::text::LayoutJob::simple(
+        changes.clone(),
+        TextStyle::Small.resolve(ui.style()),
+        ui.visuals().text_color(),
+        inner.width(),
+    );
+    words.wrap.max_rows = 2;
+    ui.painter().galley(
+        picture.left_bottom() + vec2(0.0, 3.0),
+        ui.painter().layout_job(words),
+        ui.visuals().text_color(),
+    );
+    if let Some(figures) = &suggestion.figures {
+        let text = WidgetText::from(capitalised(&figures.to_string())).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            inner.width(),
+            TextStyle::Small,
+        );
+        ui.painter().galley(
+            inner.left_bottom() - vec2(0.0, text.size().y),
+            text,
+            ui.visuals().weak_text_color(),
+        );
+    }
+    if suggestion.changes.len() > 1 { response.on_hover_text(changes) } else { response }
+}

@@ -1,0 +1,211 @@
+//! Match-3's edits and measure.
+
+mod layouts;
+pub(super) mod tune;
+
+use std::num::NonZeroU32;
+
+use gridwright_rules::match3::{
+    Color, ColorCount, Draft, Layers, Marks, Match3, Puzzle, Slide, Spawner, Tile,
+};
+use gridwright_rules::{Cell, Code, Genre, Problem};
+
+use super::edit::Edit;
+use super::search::Clock;
+use super::{Design, Figures, GAMES, Proof, Purpose, Recipe, Suggestion};
+use crate::match3::Playtest;
+use crate::{Bot, Control};
+
+impl Design for Match3 {
+    fn wrap(draft: Draft) -> gridwright_rules::Draft {
+        gridwright_rules::Draft::Match3(draft)
+    }
+
+    fn edits(draft: &Draft, purpose: Purpose, _: &Control) -> Vec<Edit<Draft>> {
+        match purpose {
+            Purpose::Repair => {
+                [recolourings(draft), clearings(draft), feedings(draft), loosenings(draft)]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+            Purpose::Simplify => clearings(draft),
+            Purpose::Easier => loosenings(draft).into_iter().chain(clearings(draft)).collect(),
+            Purpose::Harder => tightenings(draft),
+            Purpose::Aim(_) => loosenings(draft).into_iter().chain(tightenings(draft)).collect(),
+        }
+    }
+
+    fn faults(_: &Puzzle, warnings: &[Problem]) -> f64 {
+        let starved = warnings.iter().filter(|problem| problem.code == Code::NeverFilled);
+        starved.map(|problem| (problem.cells.len() as f64).sqrt()).sum()
+    }
+
+    fn measure(proof: &Proof<Self>, first_seed: u64, control: &Control) -> Option<Figures> {
+        proof.moves.as_ref()?;
+        let mut playtest = Playtest::new(&proof.puzzle, Bot::Skilled, first_seed);
+        playtest.play(&proof.puzzle, GAMES, control);
+        (playtest.games > 0)
+            .then(|| Figures::of_games(playtest.wins(), (playtest.move_limit as usize, "move")))
+    }
+
+    fn invent(recipe: &Recipe, seed: u64, clock: &Clock<'_>) -> Option<Suggestion> {
+        layouts::invent(recipe, seed, clock)
+    }
+}
+
+fn painting(cell: Cell, tile: Tile, words: String) -> Edit<Draft> {
+    Edit::of_cells(&[cell], words, move |draft: &mut Draft| draft.board[cell] = tile)
+}
+
+/// Only to colours that the level has, so that its number of colours stays.
+fn recolourings(draft: &Draft) -> Vec<Edit<Draft>> {
+    let is_used = |color: &Color| draft.color_count().colors().contains(color);
+    let cells = draft.board.find(|tile| matches!(tile, Tile::Piece(_) | Tile::Empty));
+    let edits = |cell: Cell| {
+        let others = Color::ALL
+            .into_iter()
+            .filter(is_used)
+            .filter(move |&color| draft.board[cell] != Tile::Piece(color));
+        let is_new = draft.board[cell] == Tile::Empty;
+        others.map(move |color| {
+            let words = if is_new {
+                format!("put a {} piece at {cell}", color.name())
+            } else {
+                format!("make the piece at {cell} {}", color.name())
+            };
+            painting(cell, Tile::Piece(color), words).upsetting(if is_new { 0.1 } else { 0.0 })
+        })
+    };
+    cells.into_iter().flat_map(edits).collect()
+}
+
+fn clearings(draft: &Draft) -> Vec<Edit<Draft>> {
+    let is_dealt = draft.board.iter().any(|(_, &tile)| tile == Tile::Random);
+    let (vacant, mut edits) = (if is_dealt { Tile::Random } else { Tile::Empty }, Vec::new());
+    for (cell, &tile) in draft.board.iter() {
+        let name = match tile {
+            Tile::Obstacle => Some("obstacle"),
+            Tile::Box(_) => Some("box"),
+            Tile::Spreader => Some("spreader"),
+            _ => None,
+        };
+        edits.extend(
+            name.map(|name| painting(cell, vacant, format!("remove the {name} at {cell}"))),
+        );
+        let marks = draft.marks(cell);
+        let mut unmark = |name: &str, change: fn(&mut Marks)| {
+            let mut bare = marks;
+            change(&mut bare);
+            edits.extend((bare != marks).then(|| {
+                Edit::of_cells(
+                    &[cell],
+                    format!("remove the {name} at {cell}"),
+                    move |draft: &mut Draft| draft.set_marks(cell, bare),
+                )
+            }));
+        };
+        unmark("lock", |marks| marks.is_locked = false);
+        unmark("jelly", |marks| marks.jelly = None);
+    }
+    edits
+}
+
+/// Ways to get pieces to the cells that none reaches.
+fn feedings(draft: &Draft) -> Vec<Edit<Draft>> {
+    let validation = Match3::validate(draft);
+    let starved: Vec<Cell> = validation
+        .problems
+        .iter()
+        .filter(|problem| problem.code == Code::NeverFilled)
+        .flat_map(|problem| problem.cells.clone())
+        .collect();
+    let Some(puzzle) = validation.puzzle.filter(|_| !starved.is_empty()) else { return Vec::new() };
+    // The first painted spawner switches the usual ones off, so those are painted with it.
+    let usual: Vec<Cell> = draft
+        .board
+        .cells()
+        .filter(|&cell| puzzle.spawner(cell).is_some() && draft.marks(cell).spawner.is_none())
+        .collect();
+    let spawner = |&cell: &Cell| {
+        let cells = [&[cell], &usual[..]].concat();
+        let change = move |draft: &mut Draft| {
+            for &cell in &cells {
+                let mut marks = draft.marks(cell);
+                marks.spawner = Some(Spawner::A);
+                draft.set_marks(cell, marks);
+            }
+        };
+        Edit::of_cells(&[cell], format!("add a spawner at {cell}"), change).upsetting(0.3)
+    };
+    let slide = (draft.rules.slide != Slide::Shadowed && draft.rules.slide != Slide::Anywhere)
+        .then(|| {
+            Edit::of_key(
+                "slide",
+                0,
+                "let pieces slide under blockers".into(),
+                |draft: &mut Draft| draft.rules.slide = Slide::Shadowed,
+            )
+            .upsetting(1.0)
+        });
+    starved.iter().map(spawner).chain(slide).collect()
+}
+
+/// Changes to the move limit, the colours and the goals' counts, by `sign` 1 toward easier.
+fn settings(draft: &Draft, sign: i32) -> Vec<Edit<Draft>> {
+    let limits = [1, 2, 4, 8].into_iter().filter_map(|by| {
+        Some((by, NonZeroU32::new(draft.move_limit?.get().checked_add_signed(sign * by)?)?))
+    });
+    let mut edits: Vec<_> = limits
+        .map(|(by, limit)| {
+            Edit::of_key(
+                "move_limit",
+                0,
+                format!("set the move limit to {limit}"),
+                move |draft: &mut Draft| draft.move_limit = Some(limit),
+            )
+            .upsetting(0.5 * f64::from(by))
+        })
+        .collect();
+    let colors = ColorCount::new(draft.color_count().get().saturating_add_signed(-sign as i8))
+        .filter(|colors| colors.get() >= 4);
+    edits.extend(colors.map(|colors| {
+        Edit::of_key(
+            "colors",
+            0,
+            format!("use {} colours", colors.get()),
+            move |draft: &mut Draft| draft.colors = Some(colors),
+        )
+        .upsetting(8.0)
+    }));
+    for percent in [10, 25] {
+        let factor = 1.0 - f64::from(sign * percent) / 100.0;
+        let words =
+            format!("ask for {percent}% {} in the goals", if sign > 0 { "less" } else { "more" });
+        let edit = Edit::of_key("goals", 0, words, move |draft: &mut Draft| {
+            tune::scale_goals(draft, factor)
+        })
+        .upsetting(f64::from(percent) / 8.0);
+        edits.extend(tune::has_counted_goals(draft).then_some(edit));
+    }
+    edits
+}
+
+fn loosenings(draft: &Draft) -> Vec<Edit<Draft>> {
+    settings(draft, 1)
+}
+
+fn tightenings(draft: &Draft) -> Vec<Edit<Draft>> {
+    let free = draft
+        .board
+        .cells()
+        .filter(|&cell| draft.board[cell] == Tile::Random && draft.marks(cell) == Marks::default());
+    let blockers = |cell: Cell| {
+        [(Some(Tile::Obstacle), "an obstacle"), (Layers::new(2).map(Tile::Box), "a box")]
+            .into_iter()
+            .filter_map(move |(tile, name)| {
+                Some(painting(cell, tile?, format!("put {name} at {cell}")))
+            })
+    };
+    settings(draft, -1).into_iter().chain(free.flat_map(blockers)).collect()
+}

@@ -1,0 +1,462 @@
+//! The one search over edits: best first, with the edits of each level tried side by side.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use gridwright_rules::{Cell, Code, Rng};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::edit::{Edit, Spot};
+use super::{Design, FRESH_SEED, Figures, Proof, Purpose, Request, Suggestion};
+use crate::{Control, Limits, Verdict, solve};
+
+/// The positions that a first look at a level may take, and a closer one.
+pub(super) const GLANCE: u64 = 3000;
+pub(super) const STUDY: u64 = 200_000;
+/// A repair of more spots is hardly the same level, and comes last.
+const SMALL_REPAIR: usize = 4;
+/// How near to its aim a difficulty must come.
+pub(super) const NEAR: f64 = 0.2;
+
+pub(super) struct Clock<'a> {
+    deadline: Option<Instant>,
+    pub(super) control: &'a Control,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn new(time: Option<Duration>, control: &'a Control) -> Self {
+        Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), control }
+    }
+
+    fn left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(super) fn is_up(&self) -> bool {
+        self.control.is_cancelled() || self.left() == Some(Duration::ZERO)
+    }
+}
+
+pub(super) struct Plan {
+    pub(super) purpose: Purpose,
+    pub(super) pinned: Vec<Cell>,
+    /// Whether edits may only move things.
+    pub(super) keeps_walls: bool,
+    pub(super) seed: u64,
+    pub(super) count: usize,
+    /// The most spots that may change. With none, the edits are no one's concern and may overlap.
+    pub(super) most_spots: Option<usize>,
+    /// The most edits to try on one level.
+    pub(super) breadth: usize,
+    /// The levels to try; for a repair, after a small one has been found.
+    pub(super) trials: usize,
+}
+
+impl Plan {
+    pub(super) fn of(request: &Request) -> Self {
+        let (most_spots, breadth, trials) = match request.purpose {
+            Purpose::Repair => (10, 4000, 3000),
+            Purpose::Simplify => (usize::MAX, 200, 1500),
+            Purpose::Harder | Purpose::Easier => (3, 250, 500),
+            Purpose::Aim(_) => (10, 100, 1500),
+        };
+        Self {
+            purpose: request.purpose,
+            pinned: request.pinned.clone(),
+            keeps_walls: false,
+            seed: request.seed,
+            count: request.count.max(1),
+            most_spots: Some(most_spots),
+            breadth,
+            trials,
+        }
+    }
+}
+
+/// Why a level is not known to work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Doubt {
+    Invalid,
+    /// About so many edits would mend it.
+    Broken(f64),
+    Unknown,
+}
+
+/// `is_strict` counts a level as broken for faults that are only warnings.
+pub(super) fn prove<G: Design>(
+    draft: &G::Draft,
+    nodes: u64,
+    is_strict: bool,
+    clock: &Clock<'_>,
+) -> Result<Proof<G>, Doubt> {
+    let validation = G::validate(draft);
+    let puzzle = validation.puzzle.ok_or(Doubt::Invalid)?;
+    let faults = G::faults(&puzzle, if is_strict { &validation.problems } else { &[] });
+    if faults > 0.0 {
+        return Err(Doubt::Broken(faults));
+    }
+    let limits = Limits {
+        time: clock.left(),
+        nodes: Some(nodes),
+        threads: Some(NonZeroUsize::MIN),
+        ..Limits::default()
+    };
+    match solve::<G>(&puzzle, 0, &limits, clock.control).map_err(|_| Doubt::Invalid)?.verdict {
+        Verdict::Solvable(found) => {
+            Ok(Proof { puzzle, moves: Some(found.moves), seed: found.seed })
+        }
+        Verdict::Endless { seed } => Ok(Proof { puzzle, moves: None, seed }),
+        Verdict::Unsolvable(reason) => {
+            Err(Doubt::Broken(0.5 + 0.1 * reason.cells.len().min(4) as f64))
+        }
+        Verdict::Unknown(_) => Err(Doubt::Unknown),
+    }
+}
+
+pub(super) fn suggestion<G: Design>(
+    draft: G::Draft,
+    proof: &Proof<G>,
+    figures: Option<Figures>,
+) -> Suggestion {
+    let (solution, seed) = (
+        proof.moves.as_deref().map(G::write_moves),
+        G::has_chance(&proof.puzzle).then_some(proof.seed),
+    );
+    Suggestion {
+        draft: G::wrap(draft),
+        changes: Vec::new(),
+        cells: Vec::new(),
+        figures,
+        solution,
+        seed,
+    }
+}
+
+/// A level with the edits that made it.
+#[derive(Clone)]
+struct Variant<D> {
+    draft: D,
+    words: Vec<String>,
+    spots: Vec<Spot>,
+    upset: f64,
+}
+
+impl<D> Variant<D> {
+    fn cost(&self) -> f64 {
+        cost(self.spots.len(), self.upset)
+    }
+}
+
+fn cost(spots: usize, upset: f64) -> f64 {
+    spots as f64 + upset + if spots > SMALL_REPAIR { 10.0 } else { 0.0 }
+}
+
+/// What trying a variant showed. Lower is better, in both.
+struct Trial<G: Design> {
+    /// How promising it is to edit further.
+    promise: Option<f64>,
+    /// How well it serves the purpose, if it does.
+    success: Option<(f64, Proof<G>, Option<Figures>)>,
+    /// Whether a closer look could show that it works.
+    is_open: bool,
+}
+
+struct Search<'a, G: Design> {
+    plan: &'a Plan,
+    clock: &'a Clock<'a>,
+    /// The figures at the start, and the same from other games.
+    base: Option<[Figures; 2]>,
+    /// The warnings at the start. No edit may add another kind.
+    warnings: Vec<Code>,
+    open: Vec<(f64, bool, Variant<G::Draft>)>,
+    seen: FxHashSet<(Vec<String>, Vec<Spot>)>,
+    found: Vec<(f64, Vec<Spot>, Suggestion)>,
+}
+
+pub(super) fn search<G: Design>(
+    start: &G::Draft,
+    plan: &Plan,
+    clock: &Clock<'_>,
+    publish: &dyn Fn(&[Suggestion]),
+) -> Vec<Suggestion> {
+    let is_repair = plan.purpose == Purpose::Repair;
+    let base = match prove::<G>(start, if is_repair { STUDY } else { u64::MAX }, is_repair, clock) {
+        Err(Doubt::Broken(_)) if is_repair => None,
+        Ok(proof) if !is_repair && let Some(figures) = G::measure(&proof, 0, clock.control) => {
+            let again = figures.wins.and_then(|_| G::measure(&proof, FRESH_SEED, clock.control));
+            Some([figures.clone(), again.unwrap_or(figures)])
+        }
+        _ => return Vec::new(),
+    };
+    let root = Variant { draft: start.clone(), words: Vec::new(), spots: Vec::new(), upset: 0.0 };
+    let warnings = G::validate(start).problems.iter().map(|problem| problem.code).collect();
+    let mut search = Search::<G> {
+        plan,
+        clock,
+        base,
+        warnings,
+        open: vec![(f64::MAX, false, root)],
+        seen: FxHashSet::default(),
+        found: Vec::new(),
+    };
+    let (mut rng, mut trials) = (Rng::new(plan.seed), 0);
+    while trials < plan.trials
+        && !clock.is_up()
+        && !search.is_on_target()
+        && let Some((_, is_open, variant)) = search.open.pop()
+    {
+        let before = search.suggestions();
+        let tried =
+            if is_open && search.study(&variant) { 1 } else { search.expand(&variant, &mut rng) };
+        // A repair is looked for until there is a small one, or next to no hope of one.
+        let has_enough = !is_repair
+            || search.found.first().is_some_and(|(_, spots, _)| spots.len() <= SMALL_REPAIR);
+        trials += if has_enough { tried } else { tried.div_ceil(60) };
+        if search.suggestions() != before {
+            publish(&search.suggestions());
+        }
+    }
+    search.suggestions()
+}
+
+impl<G: Design> Search<'_, G> {
+    fn suggestions(&self) -> Vec<Suggestion> {
+        self.found.iter().take(self.plan.count).map(|(.., suggestion)| suggestion.clone()).collect()
+    }
+
+    fn is_on_target(&self) -> bool {
+        let misses = |figures: &Figures| matches!(self.plan.purpose, Purpose::Aim(aim) if (figures.difficulty - aim).abs() > NEAR);
+        let hits = self
+            .found
+            .iter()
+            .filter(|(.., suggestion)| !suggestion.figures.as_ref().is_some_and(misses));
+        matches!(self.plan.purpose, Purpose::Aim(_))
+            && (hits.count() >= self.plan.count || !self.base.iter().any(|[base, _]| misses(base)))
+    }
+
+    /// How many are kept. Spare ones take the place of those that a later one outdoes.
+    fn room(&self) -> usize {
+        self.plan.count.saturating_mul(
+            if matches!(self.plan.purpose, Purpose::Harder | Purpose::Easier) { 3 } else { 1 },
+        )
+    }
+
+    /// The score that a variant must beat to be suggested.
+    fn bar(&self) -> f64 {
+        self.found.get(self.room() - 1).map_or(f64::MAX, |(score, ..)| *score)
+    }
+
+    /// Once there is any repair, only small ones are.
+    fn is_worth_trying(&self, spots: usize, upset: f64) -> bool {
+        cost(spots, upset) < self.bar()
+            && (spots <= SMALL_REPAIR || self.found.len() < self.plan.count)
+    }
+
+    /// Returns whether a closer look shows that it works.
+    fn study(&mut self, variant: &Variant<G::Draft>) -> bool {
+        let success =
+            (variant.cost() < self.bar()).then(|| self.try_out(variant, STUDY).success).flatten();
+        success.map(|success| self.offer(variant, success)).is_some()
+    }
+
+    /// Tries the edits of a variant, and returns how many.
+    fn expand(&mut self, parent: &Variant<G::Draft>, rng: &mut Rng) -> usize {
+        let plan = self.plan;
+        let is_repair = plan.purpose == Purpose::Repair;
+        let fresh = |edit: &Edit<G::Draft>| {
+            edit.spots.iter().filter(|spot| !parent.spots.contains(spot)).count()
+        };
+        let is_hopeful = |search: &Self, spots: usize, upset: f64| {
+            plan.most_spots.is_none_or(|most| parent.spots.len() + spots <= most)
+                && (!is_repair
+                    || search.is_worth_trying(parent.spots.len() + spots, parent.upset + upset))
+        };
+        if !is_hopeful(self, 1, 0.0) {
+            return 0;
+        }
+        // A repair may move one thing to where another was, which changes fewer cells.
+        let is_free = |edit: &Edit<G::Draft>| {
+            let is_pinned = edit
+                .spots
+                .iter()
+                .filter_map(|spot| spot.cell())
+                .any(|cell| plan.pinned.contains(&cell));
+            !is_pinned
+                && (plan.most_spots.is_none()
+                    || edit.is_tidying
+                    || fresh(edit) >= if is_repair { 1 } else { edit.spots.len() })
+        };
+        let mut edits = G::edits(&parent.draft, plan.purpose, self.clock.control);
+        edits.retain(|edit| is_free(edit) && !(plan.keeps_walls && edit.spots.len() == 1));
+        if edits.len() > plan.breadth {
+            // The first is often the best, such as the one that does all of the simplifying at once.
+            rng.shuffle(&mut edits[usize::from(plan.purpose == Purpose::Simplify)..]);
+            edits.truncate(plan.breadth);
+        }
+
+        let mut tried = 0;
+        for batch in edits.chunks(64) {
+            let mut children: Vec<_> = batch
+                .iter()
+                .filter(|edit| is_hopeful(self, fresh(edit), edit.upset))
+                .map(|edit| child(parent, edit))
+                .collect();
+            children.retain(|child| {
+                let (mut words, mut spots) = (child.words.clone(), child.spots.clone());
+                words.sort_unstable();
+                spots.sort_unstable();
+                self.seen.insert((words, spots))
+            });
+            tried += children.len();
+            let nodes = if is_repair { GLANCE } else { STUDY / 10 };
+            let trials: Vec<_> = children
+                .par_iter()
+                .map(|child| (!self.clock.is_up()).then(|| self.try_out(child, nodes)))
+                .collect();
+            for (child, trial) in
+                children.into_iter().zip(trials).filter_map(|(child, trial)| Some((child, trial?)))
+            {
+                trial.success.into_iter().for_each(|success| self.offer(&child, success));
+                let can_grow = !is_repair
+                    || trial.is_open
+                    || self.is_worth_trying(child.spots.len() + 1, child.upset);
+                self.open.extend(
+                    trial
+                        .promise
+                        .filter(|_| can_grow)
+                        .map(|promise| (promise, trial.is_open, child)),
+                );
+            }
+        }
+        // The best comes last. Only so many could ever have their turn.
+        self.open.sort_by(|one, other| other.0.total_cmp(&one.0));
+        self.open.drain(..self.open.len().saturating_sub(5000));
+        tried.max(1)
+    }
+
+    fn try_out(&self, variant: &Variant<G::Draft>, nodes: u64) -> Trial<G> {
+        let (failed, is_repair) = (
+            Trial { promise: None, success: None, is_open: false },
+            self.plan.purpose == Purpose::Repair,
+        );
+        let spent = variant.spots.len() as f64 + variant.upset;
+        let proof = match prove::<G>(&variant.draft, nodes, is_repair, self.clock) {
+            Ok(proof) if G::is_puzzle(&proof) => proof,
+            // An edit that mends a fault must seem worth more than it costs, so that such edits are followed first.
+            Err(Doubt::Broken(faults)) if is_repair => {
+                return Trial { promise: Some(spent + 2.6 * faults), ..failed };
+            }
+            Err(Doubt::Unknown) if is_repair => {
+                return Trial { promise: Some(spent), is_open: true, ..failed };
+            }
+            _ => return failed,
+        };
+        let is_new =
+            |code: Code| !(self.warnings.contains(&code) || is_repair && code == Code::OpenEdge);
+        if G::validate(&variant.draft).problems.iter().any(|problem| is_new(problem.code)) {
+            return failed;
+        }
+        let Some([base, _]) = &self.base else {
+            return Trial { success: Some((variant.cost(), proof, None)), ..failed };
+        };
+        let Some(figures) = G::measure(&proof, 0, self.clock.control) else { return failed };
+        let score = match self.plan.purpose {
+            Purpose::Simplify if !G::is_as_good(&figures, base) => return failed,
+            Purpose::Simplify => variant.upset - variant.spots.len() as f64,
+            Purpose::Aim(aim) => {
+                (figures.difficulty - aim).abs()
+                    + if self.plan.most_spots.is_some() { 0.02 * spent } else { 0.0 }
+            }
+            _ => 0.25 * spent - self.gain(&figures, base),
+        };
+        let is_success = self.plan.purpose == Purpose::Simplify
+            || self.gain(&figures, base) > least_gain(&figures);
+        Trial {
+            promise: Some(score),
+            success: is_success.then_some((score, proof, Some(figures))),
+            is_open: false,
+        }
+    }
+
+    /// How far the difficulty has moved in the wanted way.
+    fn gain(&self, figures: &Figures, base: &Figures) -> f64 {
+        match self.plan.purpose {
+            Purpose::Easier => base.difficulty - figures.difficulty,
+            Purpose::Aim(aim) => (base.difficulty - aim).abs() - (figures.difficulty - aim).abs(),
+            _ => figures.difficulty - base.difficulty,
+        }
+    }
+
+    fn offer(
+        &mut self,
+        variant: &Variant<G::Draft>,
+        (score, proof, figures): (f64, Proof<G>, Option<Figures>),
+    ) {
+        // One that only adds idle edits to a better one is not worth a look, nor is one that is mostly the same.
+        let plan = self.plan;
+        let outdoes = |better: &[Spot], worse: &[Spot]| {
+            let shared = worse.iter().filter(|spot| better.contains(spot)).count();
+            match plan.purpose {
+                _ if plan.most_spots.is_none() => false,
+                _ if shared == better.len() => true,
+                Purpose::Simplify => shared == worse.len(),
+                Purpose::Harder | Purpose::Easier => 2 * shared > better.len().max(worse.len()),
+                Purpose::Repair | Purpose::Aim(_) => false,
+            }
+        };
+        if score >= self.bar()
+            || self
+                .found
+                .iter()
+                .any(|(better, spots, _)| *better <= score && outdoes(spots, &variant.spots))
+        {
+            return;
+        }
+        let mut figures = figures.or_else(|| G::measure(&proof, 0, self.clock.control));
+        // The best of many noisy figures is too good, so it must hold in other games.
+        if let Some([_, base]) = self
+            .base
+            .as_ref()
+            .filter(|_| figures.as_ref().is_some_and(|figures| figures.wins.is_some()))
+        {
+            figures = G::measure(&proof, FRESH_SEED, self.clock.control);
+            let holds = |again: &Figures| {
+                if self.plan.purpose == Purpose::Simplify {
+                    G::is_as_good(again, base)
+                } else {
+                    self.gain(again, base) > least_gain(again)
+                }
+            };
+            if !figures.as_ref().is_some_and(holds) {
+                return;
+            }
+        }
+        let cells = variant.spots.iter().filter_map(|spot| spot.cell()).collect();
+        let suggestion = Suggestion {
+            changes: variant.words.clone(),
+            cells,
+            ..suggestion(variant.draft.clone(), &proof, figures)
+        };
+        self.found.retain(|(other, spots, _)| *other <= score || !outdoes(&variant.spots, spots));
+        self.found.insert(
+            self.found.partition_point(|(better, ..)| *better <= score),
+            (score, variant.spots.clone(), suggestion),
+        );
+        self.found.truncate(self.room());
+    }
+}
+
+/// A smaller change in difficulty would not be felt, or could be chance.
+fn least_gain(figures: &Figures) -> f64 {
+    if figures.wins.is_some() { 0.6 } else { 0.1 }
+}
+
+fn child<D: Clone>(parent: &Variant<D>, edit: &Edit<D>) -> Variant<D> {
+    let mut child = parent.clone();
+    (edit.change)(&mut child.draft);
+    child.words.push(edit.words.clone());
+    child.spots.extend(edit.spots.iter().filter(|spot| !parent.spots.contains(spot)));
+    child.upset += edit.upset;
+    child
+}
