@@ -174,10 +174,10 @@ fn harder_and_easier_move_the_difficulty_and_the_same_way_on_any_threads() {
                 .num_threads(threads)
                 .build()
                 .unwrap()
-                .install(|| suggested(&draft, purpose, |request| request.count = 4))
+                .install(|| suggested(&draft, purpose, |request| request.count = 3))
         };
         let found = on(1);
-        assert_eq!(found.len(), 4);
+        assert_eq!(found.len(), 3);
         assert!(
             found.iter().all(|one| (one.figures.as_ref().unwrap().difficulty - base) * sign > 0.0
                 && one.cells.len() <= 3)

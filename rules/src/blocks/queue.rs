@@ -126,10 +126,8 @@ impl Dealer {
         if draw.taken == 0 {
             self.left = draw.set;
         }
-        let piece = Piece::ALL
-            .into_iter()
-            .filter(|&piece| self.left >> piece as u8 & 1 == 1)
-            .nth(choice)?;
+        let later = (0..choice).fold(self.left, |left, _| left & left.wrapping_sub(1));
+        let piece = *Piece::ALL.get(later.trailing_zeros() as usize)?;
         (self.dealt, self.left) = (self.dealt + 1, self.left & !(1 << piece as u8));
         Some(piece)
     }

@@ -82,14 +82,27 @@ impl Stack {
         moved.filter(|moved| rules.drop == Descent::Soft || moved.cells().into_iter().all(is_open))
     }
 
-    /// The fewest keys that lock a piece on the cells of `goal`.
+    /// Keys that lock a piece on the cells of `goal`. It goes down row by row only if it must.
     pub(super) fn keys(&self, start: Position, goal: Position, rules: Rules) -> Option<Vec<Move>> {
+        [&KEYS[..KEYS.len() - 1], &KEYS]
+            .into_iter()
+            .find_map(|keys| self.fewest_of(keys, start, goal, rules))
+    }
+
+    fn fewest_of(
+        &self,
+        allowed: &[Move],
+        start: Position,
+        goal: Position,
+        rules: Rules,
+    ) -> Option<Vec<Move>> {
         // A pivot is always in the well, and under row 64.
         let place =
             |at: Position| (at.y as usize * self.width + at.x as usize) * 4 + at.facing as usize;
+        let columns = |at: Position| at.cells().into_iter().map(|[x, _]| i32::from(x)).sum::<i32>();
         let (mut came_by, mut pending) = (vec![None; 64 * self.width * 4], VecDeque::from([start]));
         while let Some(mut at) = pending.pop_front() {
-            if self.landing(at).covers(goal) {
+            if columns(at) == columns(goal) && self.landing(at).covers(goal) {
                 let mut keys = vec![Move::Drop];
                 while let Some((before, key)) = came_by[place(at)] {
                     keys.insert(0, KEYS[usize::from(key)]);
@@ -97,7 +110,7 @@ impl Stack {
                 }
                 return Some(keys);
             }
-            for (index, key) in (0u8..).zip(KEYS) {
+            for (index, &key) in (0u8..).zip(allowed) {
                 if let Some(next) = self
                     .after(at, key, rules)
                     .filter(|&next| next != start && came_by[place(next)].is_none())

@@ -120,7 +120,7 @@ impl State {
         self.falling.err().flatten()
     }
 
-    /// The fewest keys that lock a piece on the cells of `goal`, holding first if it is another piece.
+    /// A few keys that lock a piece on the cells of `goal`, holding first if it is another piece.
     pub fn keys_to(&self, puzzle: &Puzzle, goal: Position) -> Option<Vec<Move>> {
         let (mut state, mut keys) = (self.clone(), Vec::new());
         if self.falling()?.piece != goal.piece {

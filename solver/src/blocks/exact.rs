@@ -70,7 +70,9 @@ impl<'a> Exact<'a> {
     }
 
     pub(super) fn queue(&self, seed: u64) -> Vec<Piece> {
-        self.puzzle.queue().pieces(seed).take(self.horizon).collect()
+        let mut queue = Vec::with_capacity(self.horizon);
+        queue.extend(self.puzzle.queue().pieces(seed).take(self.horizon));
+        queue
     }
 
     /// Searches the queues of `count` seeds from `first`, or until one is won if that `is_enough`.

@@ -158,8 +158,15 @@ impl Well {
 /// Adds to `reached` all that keys lead to. A fall may go wherever is `free`, and other keys only
 /// where it is `allowed`.
 fn spread(piece: Piece, free: &Places, allowed: &Places, kicks: usize, reached: &mut Places) {
-    let mut pending = (0..64)
-        .fold(0u64, |all, index| all | u64::from(reached[index / 16][index % 16] != 0) << index);
+    // A key moves a pivot by one column, or an I's by three, so only places so near can lead to new ones.
+    let columns = |test: &dyn Fn(usize, usize) -> bool| {
+        (0..64).fold(0u64, |all, index| all | u64::from(test(index / 16, index % 16)) << index)
+    };
+    let unreached = columns(&|facing, x| allowed[facing][x] & !reached[facing][x] != 0);
+    let unreached = (unreached | unreached >> 16 | unreached >> 32 | unreached >> 48) as u16;
+    let near = (0..=if piece == Piece::I { 3 } else { 1 })
+        .fold(0, |near, by| near | unreached << by | unreached >> by);
+    let mut pending = columns(&|facing, x| reached[facing][x] != 0 && near >> x & 1 == 1);
     let turns = Facing::ALL.map(|from| {
         [true, false]
             .map(|is_clockwise| from.turned(is_clockwise))

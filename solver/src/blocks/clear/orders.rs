@@ -58,6 +58,10 @@ impl Orders {
             spare: FxHashMap::default(),
             has_hold,
         };
+        // Room that is never used costs nothing, and growing costs a copy.
+        let most = queues.len() << if has_hold { pieces } else { 0 };
+        orders.claims.reserve(most);
+        orders.nodes.reserve(most);
         for (queue, &is_solved) in queues.iter().zip(solved) {
             let (first, nodes) = (orders.claims.len(), orders.nodes.len());
             if !is_solved && queue.len() >= pieces {
