@@ -6,7 +6,7 @@ use gridwright_rules::blocks::{Blocks, Draft, LAST_LEVEL, Piece, Puzzle, Queue, 
 use gridwright_rules::{Cell, Genre, Grid, Problem, Rng};
 
 use super::edit::Edit;
-use super::search::{Clock, GLANCE, STUDY, prove, suggestion};
+use super::proof::{Clock, GLANCE, STUDY, prove, suggestion};
 use super::{Design, Figures, GAMES, Proof, Purpose, Recipe, Suggestion};
 use crate::blocks::{Playtest, difficulty};
 use crate::{Bot, Control};

@@ -1,4 +1,9 @@
+//! Edits, and the variants of a level that they make.
+
 use gridwright_rules::Cell;
+
+/// A repair of more spots is hardly the same level, and comes last.
+pub(super) const SMALL_REPAIR: usize = 4;
 
 /// Something that an edit changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,4 +68,32 @@ impl<D> Edit<D> {
     pub(super) fn upsetting(self, upset: f64) -> Self {
         Self { upset: self.upset + upset, ..self }
     }
+}
+
+/// A level with the edits that made it.
+#[derive(Clone)]
+pub(super) struct Variant<D> {
+    pub(super) draft: D,
+    pub(super) words: Vec<String>,
+    pub(super) spots: Vec<Spot>,
+    pub(super) upset: f64,
+}
+
+impl<D> Variant<D> {
+    pub(super) fn cost(&self) -> f64 {
+        cost(self.spots.len(), self.upset)
+    }
+}
+
+pub(super) fn cost(spots: usize, upset: f64) -> f64 {
+    spots as f64 + upset + if spots > SMALL_REPAIR { 10.0 } else { 0.0 }
+}
+
+pub(super) fn child<D: Clone>(parent: &Variant<D>, edit: &Edit<D>) -> Variant<D> {
+    let mut child = parent.clone();
+    (edit.change)(&mut child.draft);
+    child.words.push(edit.words.clone());
+    child.spots.extend(edit.spots.iter().filter(|spot| !parent.spots.contains(spot)));
+    child.upset += edit.upset;
+    child
 }

@@ -10,7 +10,8 @@ use gridwright_rules::match3::Match3;
 use gridwright_rules::sokoban::Sokoban;
 use gridwright_rules::{Cell, Draft, GenreKind, Likeness, Rng};
 
-use super::search::{Clock, Plan, search};
+use super::proof::Clock;
+use super::search::{Plan, search};
 use super::{Design, Purpose, Suggestion};
 use crate::Control;
 

@@ -5,6 +5,7 @@ mod blocks;
 mod edit;
 mod generate;
 mod match3;
+mod proof;
 mod search;
 mod sokoban;
 
@@ -15,7 +16,8 @@ use gridwright_rules::{Cell, Draft, Game, Genre, Problem, with_genre};
 pub use match3::tune::{Tuned, Tuning, tune};
 
 use self::edit::Edit;
-use self::search::{Clock, Plan};
+use self::proof::Clock;
+use self::search::Plan;
 use crate::{Control, Share, Solve};
 
 /// What edits are wanted for.

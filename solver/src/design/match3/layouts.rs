@@ -7,7 +7,7 @@ use gridwright_rules::{Cell, Genre, Grid, Rng};
 
 use super::tune::{Tuning, tune_for};
 use crate::Limits;
-use crate::design::search::Clock;
+use crate::design::proof::Clock;
 use crate::design::{Recipe, Suggestion, Symmetry};
 
 /// How far from the wanted win rate a level may be, since a limit is a whole number.

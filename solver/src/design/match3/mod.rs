@@ -11,7 +11,7 @@ use gridwright_rules::match3::{
 use gridwright_rules::{Cell, Code, Genre, Problem};
 
 use super::edit::Edit;
-use super::search::Clock;
+use super::proof::Clock;
 use super::{Design, Figures, GAMES, Proof, Purpose, Recipe, Suggestion};
 use crate::match3::Playtest;
 use crate::{Bot, Control};

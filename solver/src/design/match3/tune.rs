@@ -7,7 +7,7 @@ use std::time::Duration;
 use gridwright_rules::Genre;
 use gridwright_rules::match3::{ColorCount, Draft, Match3};
 
-use crate::design::search::{Clock, STUDY, prove, suggestion};
+use crate::design::proof::{Clock, STUDY, prove, suggestion};
 use crate::design::{FRESH_SEED, Figures, Suggestion};
 use crate::match3::Playtest;
 use crate::{Bot, Control, Share};

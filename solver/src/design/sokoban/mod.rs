@@ -6,7 +6,7 @@ use gridwright_rules::sokoban::{Puzzle, Sokoban, Tile};
 use gridwright_rules::{Cell, Direction, Draft, Genre, Grid, Problem, counted};
 
 use super::edit::Edit;
-use super::search::{Clock, STUDY, prove};
+use super::proof::{Clock, STUDY, prove};
 use super::{Design, Figures, Proof, Purpose, Recipe, Suggestion};
 use crate::Control;
 use crate::sokoban::{Measures, measure, stranded_boxes};

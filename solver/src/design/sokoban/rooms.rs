@@ -5,7 +5,8 @@ use gridwright_rules::{Cell, Direction, Draft, Genre, Grid, Rng};
 
 use super::{Board, figures, measures, outdoors};
 use crate::design::generate::aim;
-use crate::design::search::{Clock, GLANCE, NEAR, STUDY, prove, suggestion};
+use crate::design::proof::{Clock, GLANCE, STUDY, prove, suggestion};
+use crate::design::search::NEAR;
 use crate::design::{Recipe, Suggestion};
 
 /// From this difficulty up, a level takes at least eight pushes.

@@ -1,0 +1,89 @@
+//! Whether a variant works, by the solver and its replay.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use super::{Design, Figures, Proof, Suggestion};
+use crate::{Control, Limits, Verdict, solve};
+
+/// The positions that a first look at a level may take, and a closer one.
+pub(super) const GLANCE: u64 = 3000;
+pub(super) const STUDY: u64 = 200_000;
+
+pub(super) struct Clock<'a> {
+    deadline: Option<Instant>,
+    pub(super) control: &'a Control,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn new(time: Option<Duration>, control: &'a Control) -> Self {
+        Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), control }
+    }
+
+    fn left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(super) fn is_up(&self) -> bool {
+        self.control.is_cancelled() || self.left() == Some(Duration::ZERO)
+    }
+}
+
+/// Why a level is not known to work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Doubt {
+    Invalid,
+    /// About so many edits would mend it.
+    Broken(f64),
+    Unknown,
+}
+
+/// `is_strict` counts a level as broken for faults that are only warnings.
+pub(super) fn prove<G: Design>(
+    draft: &G::Draft,
+    nodes: u64,
+    is_strict: bool,
+    clock: &Clock<'_>,
+) -> Result<Proof<G>, Doubt> {
+    let validation = G::validate(draft);
+    let puzzle = validation.puzzle.ok_or(Doubt::Invalid)?;
+    let faults = G::faults(&puzzle, if is_strict { &validation.problems } else { &[] });
+    if faults > 0.0 {
+        return Err(Doubt::Broken(faults));
+    }
+    let limits = Limits {
+        time: clock.left(),
+        nodes: Some(nodes),
+        threads: Some(NonZeroUsize::MIN),
+        ..Limits::default()
+    };
+    match solve::<G>(&puzzle, 0, &limits, clock.control).map_err(|_| Doubt::Invalid)?.verdict {
+        Verdict::Solvable(found) => {
+            Ok(Proof { puzzle, moves: Some(found.moves), seed: found.seed })
+        }
+        Verdict::Endless { seed } => Ok(Proof { puzzle, moves: None, seed }),
+        Verdict::Unsolvable(reason) => {
+            Err(Doubt::Broken(0.5 + 0.1 * reason.cells.len().min(4) as f64))
+        }
+        Verdict::Unknown(_) => Err(Doubt::Unknown),
+    }
+}
+
+pub(super) fn suggestion<G: Design>(
+    draft: G::Draft,
+    proof: &Proof<G>,
+    figures: Option<Figures>,
+) -> Suggestion {
+    let (solution, seed) = (
+        proof.moves.as_deref().map(G::write_moves),
+        G::has_chance(&proof.puzzle).then_some(proof.seed),
+    );
+    Suggestion {
+        draft: G::wrap(draft),
+        changes: Vec::new(),
+        cells: Vec::new(),
+        figures,
+        solution,
+        seed,
+    }
+}
