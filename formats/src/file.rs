@@ -77,6 +77,9 @@ pub fn load_text(path: &Path, mebibytes: u32) -> Result<String, FileError> {
 /// # Errors
 /// If it can't be read, or has anything else in it.
 pub fn load_policy(path: &Path) -> Result<Policy, FileError> {
+    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+        return Ok(Policy::default());
+    }
     let text = read_companion(path).map_err(|error| FileError::new(path, error))?;
     crate::native::read_policy(&text).map_err(|error| FileError::parsing(path, error, &text))
 }

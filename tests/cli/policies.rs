@@ -133,6 +133,14 @@ fn a_mistaken_policy_is_refused_with_its_line() {
 }
 
 #[test]
+fn an_empty_policy_demands_nothing() {
+    assert_eq!(
+        Sandbox::with(&[("gridwright.toml", ""), ("a.xsb", SOLVABLE)]).run("check .").status,
+        0
+    );
+}
+
+#[test]
 fn a_stored_solution_that_fails_names_its_move() {
     for (moves, cause) in [("Ru", "move 2 (u) is illegal"), ("R", "not yet won after move 1")] {
         let ran = Sandbox::with(&[("a.toml", &format!("{TWO_PUSHES}solution = '{moves}'"))])
