@@ -1,12 +1,10 @@
-use gridwright_rules::blocks::Queue;
 use gridwright_rules::{counted, listed};
 use gridwright_solver::blocks::{Luck, Playtest, Profile};
 use serde_json::{Value, json};
 
 fn luck() -> [(&'static str, Luck); 2] {
-    static LUCK: std::sync::LazyLock<[Luck; 2]> =
-        std::sync::LazyLock::new(|| [Queue::bag(), Queue::random()].map(|queue| Luck::of(&queue)));
-    [("bag", LUCK[0]), ("random", LUCK[1])]
+    let [bag, chance] = Luck::of_bag_and_chance();
+    [("bag", bag), ("random", chance)]
 }
 
 fn pace(figures: &Playtest) -> f64 {

@@ -1,5 +1,6 @@
 //! How far a bot gets under a level's curve.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gridwright_rules::blocks::{Blocks, LAST_LEVEL, Loss, Puzzle, Queue};
@@ -127,6 +128,13 @@ pub struct Luck {
 }
 
 impl Luck {
+    /// That of the bag, and that of pure chance.
+    pub fn of_bag_and_chance() -> [Self; 2] {
+        static BOTH: LazyLock<[Luck; 2]> =
+            LazyLock::new(|| [Queue::bag(), Queue::random()].map(|queue| Luck::of(&queue)));
+        *BOTH
+    }
+
     /// Measures `queue`.
     pub fn of(queue: &Queue) -> Self {
         let (mut longest_drought, mut longest_run, mut repeats) = (0, 0, Share::default());

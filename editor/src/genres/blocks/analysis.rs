@@ -1,9 +1,9 @@
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use egui::{Color32, Ui};
 use egui_plot::{Line, VLine};
 use gridwright_check::{Report, Verdict};
-use gridwright_rules::blocks::{Blocks, Draft, Puzzle, Queue};
+use gridwright_rules::blocks::{Blocks, Draft, Puzzle};
 use gridwright_rules::{Genre, listed};
 use gridwright_solver::blocks::{Luck, Playtest, Profile, Queues, bot_game};
 use gridwright_solver::{Bot, Control, Limits};
@@ -21,9 +21,6 @@ const COLORS: [Color32; 4] = [
     Color32::from_rgb(0xe0, 0x8b, 0x1a),
     Color32::from_rgb(0xd0, 0x4f, 0xc4),
 ];
-
-static LUCK: LazyLock<[Luck; 2]> =
-    LazyLock::new(|| [Queue::bag(), Queue::random()].map(|queue| Luck::of(&queue)));
 
 #[derive(Clone)]
 struct Findings {
@@ -55,7 +52,8 @@ impl Analysed for Blocks {
             .map(|bot| Playtest::new(&puzzle, bot, 0))
             .collect();
         let mut findings = Findings { puzzle, queues, playtests, bot };
-        LazyLock::force(&LUCK);
+        // Worked out here, so that no frame waits for it.
+        Luck::of_bag_and_chance();
         // Small batches come first, so that the plot shows at once and then sharpens.
         for games in BATCHES {
             findings
@@ -98,7 +96,7 @@ impl Findings {
         ui.weak(format!("A model's estimate: {profile}."));
         asked.extend(ui.button(Command::WatchBot.name()).clicked().then_some(Command::WatchBot));
         if self.puzzle.queue().length().is_none() {
-            let [bag, chance] = *LUCK;
+            let [bag, chance] = Luck::of_bag_and_chance();
             figures(
                 ui,
                 "luck",
