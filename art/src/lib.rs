@@ -1,5 +1,6 @@
 //! Gridwright's tiles as vector shapes. A board becomes a [`Scene`] of [`Sprite`]s, and each sprite
-//! a few [`Shape`]s, which any renderer can draw at any size.
+//! a few [`Shape`]s, which any renderer can draw at any size. A [`Costume`] exchanges sprites for a
+//! game's own pictures.
 //!
 //! ```
 //! use gridwright_art::{Scene, Theme};
@@ -22,6 +23,7 @@ mod released;
 mod scene;
 pub mod script;
 mod shape;
+mod skin;
 pub mod sokoban;
 mod sprite;
 mod tileset;
@@ -29,8 +31,9 @@ mod tileset;
 pub use animation::Animation;
 pub use color::{Rgba, Theme};
 pub use genre::Art;
-pub use picture::{Picture, PictureError, gif, svg_paths};
+pub use picture::{Picture, PictureError, gif, gif_in, svg_paths, svg_paths_in};
 pub use scene::{Item, Scene};
 pub use shape::{Point, Shape};
+pub use skin::{Artwork, Bitmap, Costume};
 pub use sprite::Sprite;
 pub use tileset::tileset_png;

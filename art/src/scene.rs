@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use gridwright_rules::Cell;
 
-use crate::{Point, Sprite};
+use crate::{Artwork, Point, Sprite};
 
 /// A sprite in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,11 +35,15 @@ pub struct Scene {
     pub height: u16,
     /// From back to front.
     pub items: Vec<Item>,
+    /// Where the items that are a [`Sprite::Picture`] have their pictures.
+    pub artwork: Option<Arc<Artwork>>,
+    /// Where the first cell of the painted board is.
+    pub(crate) origin: Point,
 }
 
 impl Scene {
     pub(crate) fn new(width: u16, height: u16) -> Self {
-        Self { width, height, items: Vec::new() }
+        Self { width, height, ..Self::default() }
     }
 
     pub(crate) fn put(&mut self, sprite: impl Into<Sprite>, cell: Cell) {

@@ -19,6 +19,9 @@ pub(crate) trait Checked: Solve {
     /// Whether levels that are won show that their legend is right.
     const TESTS_LEGENDS: bool = false;
 
+    /// Whether [`Self::refine`] can prove that no win is shorter.
+    const PROVES_SHORTEST: bool = false;
+
     /// Moves that win, with what the genre counts in them.
     fn solution(moves: &[Self::Move], is_stored: bool) -> Solution {
         Solution::of::<Self>(moves, is_stored)
@@ -42,6 +45,11 @@ pub(crate) trait Checked: Solve {
 
     /// The same fields as JSON, with their keys.
     fn json_figures(_: &Report) -> Vec<(&'static str, serde_json::Value)> {
+        Vec::new()
+    }
+
+    /// The genre's own figures for a table of levels, each with its column's heading.
+    fn table_figures(_: &Self::Draft, _: &Report) -> Vec<(&'static str, Option<f64>)> {
         Vec::new()
     }
 

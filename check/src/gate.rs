@@ -6,7 +6,9 @@ use gridwright_formats::Pack;
 use gridwright_solver::Control;
 
 use crate::schedule::check_all;
-use crate::{Cache, Estimate, Lineup, Note, Record, Settings, Verdict, check_level};
+use crate::{
+    Cache, Estimate, Lineup, Note, Record, Settings, Verdict, check_level, field_problems,
+};
 
 /// Packs to check together. Their levels are numbered from 0, through all of them.
 pub struct Gate<'a> {
@@ -33,6 +35,18 @@ impl<'a> Gate<'a> {
         control: &Control,
         finished: impl Fn() + Sync,
     ) -> Vec<Record> {
+        self.check_with(chosen, settings, cache, control, |_| finished())
+    }
+
+    /// The same, but `finished` gets each record, before it is compared with the others.
+    pub(crate) fn check_with(
+        &self,
+        chosen: &[usize],
+        settings: &Settings,
+        cache: Option<&Cache>,
+        control: &Control,
+        finished: impl Fn(&Record) + Sync,
+    ) -> Vec<Record> {
         let lineup = Lineup::of_files(&self.packs, control);
         let wanted = BTreeSet::from_iter(chosen.iter().copied());
         let needed: BTreeSet<usize> = chosen
@@ -41,20 +55,27 @@ impl<'a> Gate<'a> {
             .chain(chosen.iter().copied())
             .collect();
         let needed = Vec::from_iter(needed);
+        let compared =
+            BTreeSet::from_iter((0..lineup.len()).filter_map(|index| lineup.predecessor(index)));
         let check = |position: usize, settings: &Settings| {
             let (index, level) = (needed[position], lineup.level(needed[position]));
             let mut settings = (!control.is_cancelled()).then(|| settings.clone())?;
-            settings.rates_difficulty |=
-                index + 1 < lineup.len() && lineup.predecessor(index + 1).is_some();
+            settings.rates_difficulty |= compared.contains(&index);
             let check = || {
                 let report = check_level(level, &settings, control);
                 (!control.is_cancelled()).then(|| Record::of(&report))
             };
             let record = cache.map_or_else(check, |cache| cache.record(level, &settings, check));
-            record.map(|record| record.placed(lineup.file(index), index, level))
+            let (pack, mut record) =
+                (lineup.pack(index), record?.placed(lineup.file(index), index, level));
+            if !pack.fields().is_empty() {
+                let problems = field_problems(pack, level, &level.meta().unwrap_or_default());
+                record.problems.extend(problems.iter().map(Note::from));
+            }
+            Some(record)
         };
-        let records = check_all(needed.len(), settings, check, |position| {
-            wanted.contains(&needed[position]).then(&finished);
+        let records = check_all(needed.len(), settings, check, |record| {
+            wanted.contains(&record.index).then(|| finished(record));
         });
 
         let mut records: Vec<Record> = records.into_iter().flatten().collect();

@@ -18,6 +18,8 @@ pub struct Lineup<'a> {
     originals: HashMap<usize, usize>,
     /// For each level that has the id of an earlier one in its pack, the first that has it.
     namesakes: HashMap<usize, usize>,
+    /// For each level, the one before it in its world.
+    previous: Vec<Option<usize>>,
 }
 
 struct Entry<'a> {
@@ -62,7 +64,18 @@ impl<'a> Lineup<'a> {
             .iter()
             .enumerate()
             .map(|(index, entry)| Some((index - entry.position, &entry.level.id)));
-        Self { namesakes: repeats(ids), originals: repeats(likenesses.into_iter()), entries }
+        let mut latest = HashMap::new();
+        let previous = (entries.iter().enumerate())
+            .map(|(index, entry)| {
+                latest.insert((index - entry.position, &entry.level.world), index)
+            })
+            .collect();
+        Self {
+            previous,
+            namesakes: repeats(ids),
+            originals: repeats(likenesses.into_iter()),
+            entries,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -73,19 +86,23 @@ impl<'a> Lineup<'a> {
         self.entries[index].level
     }
 
+    pub(crate) fn pack(&self, index: usize) -> &'a Pack {
+        self.entries[index].pack
+    }
+
     pub(crate) fn file(&self, index: usize) -> &'a str {
         self.entries[index].file.unwrap_or_default()
     }
 
-    /// The level before, if the policy asks for the difficulties of the two to be compared.
+    /// The level before in the same world, if the policy asks for the difficulties of the two to be compared.
     ///
     /// # Panics
     /// If `index` is no level's.
     pub fn predecessor(&self, index: usize) -> Option<usize> {
-        let Entry { level, position, .. } = self.entries[index];
-        let is_compared =
-            position > 0 && level.policy().bounds.contains_key(&Demand::MaxDifficultyJump);
-        (is_compared && self.level(index - 1).genre_name() == level.genre_name()).then(|| index - 1)
+        let level = self.level(index);
+        let is_compared = level.policy().bounds.contains_key(&Demand::MaxDifficultyJump);
+        self.previous[index]
+            .filter(|&before| is_compared && self.level(before).genre_name() == level.genre_name())
     }
 
     /// The problems that a level's own report can't have, with the severities that its policy gives

@@ -19,6 +19,10 @@ pub struct Record {
     #[serde(default)]
     pub title: String,
     #[serde(default)]
+    pub world: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(default)]
     pub genre: String,
     #[serde(default)]
     pub index: usize,
@@ -132,6 +136,8 @@ impl Record {
             line: None,
             id: String::new(),
             title: String::new(),
+            world: String::new(),
+            tags: Vec::new(),
             genre: String::new(),
             index: 0,
             verdict: report.verdict,
@@ -164,6 +170,8 @@ impl Record {
             line: level.line(),
             id: level.id.clone(),
             title,
+            world: level.world.clone().unwrap_or_default(),
+            tags: level.tags.clone(),
             genre,
             index,
             ..self
@@ -174,6 +182,11 @@ impl Record {
     pub fn fails(&self) -> bool {
         matches!(self.verdict, Verdict::Unsolvable | Verdict::Invalid)
             || self.problems.iter().any(Note::is_error)
+    }
+
+    /// Whether the pack wants its par proved, and no proof was found in time.
+    pub fn lacks_proof_of_par(&self) -> bool {
+        self.problems.iter().any(|note| note.code == Code::ParUnproved.name())
     }
 
     /// Whether `limit` ended its search, or the work on its figures.

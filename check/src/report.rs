@@ -53,6 +53,8 @@ pub struct Report {
     pub cut_short: Option<Limit>,
     /// For a solvable Sokoban level, the two numbers that its fewest pushes are proved to lie between.
     pub fewest_pushes: Option<[usize; 2]>,
+    /// For a Sokoban level whose difficulty was measured: its box lines, box changes and search effort.
+    pub(crate) measures: Option<[u64; 3]>,
     /// For a fully painted match-3 board, its legal moves.
     pub available_moves: Option<Vec<String>>,
     /// For a match-3 level with chance, how its boards behave.
@@ -83,6 +85,7 @@ impl Report {
             limit: None,
             cut_short: None,
             fewest_pushes: None,
+            measures: None,
             available_moves: None,
             survey: None,
             queues: None,

@@ -8,12 +8,12 @@ use gridwright_solver::Limit;
 use crate::{Record, Settings};
 
 /// Has `check` make a record for each number up to `count`, on the current rayon pool, and returns
-/// them in order. `finished` is called once for each.
+/// them in order. `finished` is called once with each.
 pub(crate) fn check_all(
     count: usize,
     settings: &Settings,
     check: impl Fn(usize, &Settings) -> Option<Record> + Sync,
-    finished: impl Fn(usize) + Sync,
+    finished: impl Fn(&Record) + Sync,
 ) -> Vec<Option<Record>> {
     let mut alone = settings.clone();
     alone.limits.threads = Some(NonZeroUsize::MIN);
@@ -25,14 +25,14 @@ pub(crate) fn check_all(
     };
     let mut records = side_by_side(count, |number| {
         let record = check(number, settings);
-        (!lost_a_race(&record)).then(|| finished(number));
+        record.iter().filter(|_| !lost_a_race(&record)).for_each(&finished);
         record
     });
     // All searches share the memory limit, so a level that ran out of memory is tried again alone.
     for (number, record) in records.iter_mut().enumerate().filter(|(_, record)| lost_a_race(record))
     {
         *record = check(number, &alone).or(record.take());
-        finished(number);
+        record.iter().for_each(&finished);
     }
     records
 }

@@ -1,10 +1,21 @@
-use gridwright_rules::{AnyGenre, counted, with_any_genre};
+use gridwright_rules::{AnyDraft, AnyGenre, counted, with_any_genre, with_draft};
 use gridwright_solver::Share;
 
 use crate::checked::Checked;
 use crate::{Report, Solution};
 
 impl Report {
+    /// The figures of the level `draft` for a table, each with its column's heading. A genre's levels
+    /// all have the same headings.
+    pub fn table_figures(&self, draft: &dyn AnyDraft) -> Vec<(&'static str, Option<f64>)> {
+        let mut all = vec![
+            ("Difficulty", self.difficulty.map(|estimate| estimate.value)),
+            ("Solution's moves", self.solution.as_ref().map(|solution| solution.moves as f64)),
+        ];
+        all.extend(with_draft!(draft, |own: G| G::table_figures(own, self)));
+        all
+    }
+
     /// The findings that are shown beside the verdict, in a few words each.
     pub fn details(&self) -> Vec<String> {
         let played = self.playtest.as_ref().filter(|playtest| playtest.has_goals());

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use gridwright_check::{Verdict, solve_for_export};
-use gridwright_formats::{ExportOptions, FileError, Format, Legend, export};
+use gridwright_formats::{ExportOptions, Fewest, FileError, Format, Legend, export};
+use gridwright_rules::Code;
 use gridwright_solver::Control;
 
 use crate::shared::console;
@@ -11,6 +12,7 @@ use crate::shared::input::Input;
 use crate::shared::options::{OutputFormat, Reading, Search};
 use crate::shared::outputs::Outputs;
 use crate::shared::overwrite::protect_policy;
+use crate::shared::parsers::one_of;
 use crate::shared::status::{Outcome, Status};
 
 /// Check levels, and write them in a flat form for a game to load.
@@ -33,7 +35,10 @@ pub(crate) struct Export {
     /// Write a file for each level, named OUT with the level's id added.
     #[arg(long)]
     split: bool,
-    /// Also export levels whose verdict is unknown because a limit ran out.
+    /// Make each level's par the proved fewest moves or pushes [default: as the pack's `par` says]
+    #[arg(long, value_parser = one_of(Fewest::ALL.into(), Fewest::name))]
+    par: Option<Fewest>,
+    /// Also export levels whose verdict is unknown, or whose par is not proved, because a limit ran out.
     #[arg(long)]
     allow_unknown: bool,
     /// Also export levels that fail their check.
@@ -63,6 +68,7 @@ impl Export {
         protect_policy(&self.reading, &self.output)?;
         let mut input = Input::read(&self.path, &self.reading)?;
         input.keep(self.level.as_deref())?;
+        input.pack.set_par(self.par.or(input.pack.par()));
         let settings = self.search.settings();
         self.search.start_threads()?;
         let reports = solve_for_export(&input.name, &mut input.pack, &settings, &Control::new());
@@ -72,17 +78,22 @@ impl Export {
             report
                 .problems
                 .iter()
-                .filter(|problem| problem.is_error())
+                .filter(|problem| problem.is_error() || problem.code == Code::ParUnproved.name())
                 .for_each(|problem| input.report(problem));
             let is_allowed = self.force || self.allow_unknown && !report.fails();
-            if Status::of(report) != Status::Passed && !is_allowed || level.any_draft().is_none() {
-                let verdict = if report.verdict == Verdict::Solvable {
-                    "has an error".into()
-                } else {
-                    format!("is {}", report.verdict.name())
+            let own = if report.lacks_proof_of_par() {
+                Status::of(report).max(Status::Unknown)
+            } else {
+                Status::of(report)
+            };
+            if own != Status::Passed && !is_allowed || level.any_draft().is_none() {
+                let verdict = match report.verdict {
+                    Verdict::Solvable if report.fails() => "has an error".into(),
+                    Verdict::Solvable => "has no proved par".into(),
+                    other => format!("is {}", other.name()),
                 };
                 console::error(FileError::new(&self.path, format!("level {} {verdict}", level.id)));
-                status = status.max(Status::of(report));
+                status = status.max(own);
             }
         }
         if status != Status::Passed && !self.force {

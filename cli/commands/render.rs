@@ -2,18 +2,19 @@
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use gridwright_art::{Picture, Scene, Theme, gif};
+use gridwright_art::{Artwork, Picture, Theme, gif_in};
 use gridwright_check::solve_for_export;
 use gridwright_formats::FileError;
-use gridwright_rules::{Game, Genre, with_draft};
+use gridwright_rules::{Game, Genre, Problem, with_draft};
 use gridwright_solver::Control;
 
-use crate::shared::console;
 use crate::shared::input::Input;
 use crate::shared::options::{OutputFormat, Reading, Search};
 use crate::shared::outputs::Outputs;
 use crate::shared::status::{Outcome, Status};
+use crate::shared::{artwork, console};
 
 /// Draw a level, a contact sheet of several, or a solution.
 #[derive(clap::Args)]
@@ -44,16 +45,18 @@ pub(crate) struct Render {
 impl Render {
     pub(crate) fn run(self) -> Outcome {
         let mut input = Input::read(&self.path, &self.reading)?;
+        // A level may take a picture from another level's map.
+        let artwork = artwork::load(&input.pack);
+        let is_new =
+            |own: &&Problem| input.pack.problems().iter().all(|known| known.message != own.message);
+        artwork.problems().iter().filter(is_new).for_each(|problem| input.report(&problem.into()));
         input.keep(self.level.as_deref())?;
         let unreadable = input.pack.levels.iter().filter(|level| level.any_draft().is_none());
         let faults: Vec<_> = unreadable.flat_map(|level| level.problems()).collect();
         faults.iter().for_each(|problem| input.report(&(*problem).into()));
         let status = if faults.is_empty() { Status::Passed } else { Status::Failed };
         let scene = |level: &gridwright_formats::Level| {
-            (
-                level.any_draft().map(Scene::of_any).unwrap_or_default(),
-                level.title.clone().unwrap_or(level.id.clone()),
-            )
+            (artwork::scene(&artwork, level), level.title.clone().unwrap_or(level.id.clone()))
         };
         let scenes: Vec<_> = input.pack.levels.iter().map(scene).collect();
 
@@ -62,7 +65,12 @@ impl Render {
             [(only, _)] => f64::from(only.width.max(only.height)) * 2.0,
             _ => (scenes.len() as f64).sqrt().ceil() * 9.0,
         };
-        let side = self.cell.unwrap_or((2000.0 / cells).clamp(4.0, 48.0) as u16);
+        let fitting = (2000.0 / cells).clamp(4.0, 48.0) as u32;
+        let crisp = artwork
+            .crisp_side()
+            .filter(|&own| own <= fitting)
+            .map_or(fitting, |own| fitting / own * own);
+        let side = self.cell.unwrap_or(crisp as u16);
         let picture = || {
             if let [(only, _)] = &scenes[..] {
                 Picture::of(only, theme, side)
@@ -84,7 +92,7 @@ impl Render {
                     FileError::new(&self.path, "choose one of its levels with --level").into()
                 );
             }
-            Some("gif") => match self.solution(&mut input, theme, side)? {
+            Some("gif") => match self.solution(&mut input, &artwork, theme, side)? {
                 Ok(bytes) => bytes,
                 Err(status) => return Ok(status),
             },
@@ -107,9 +115,11 @@ impl Render {
     fn solution(
         &self,
         input: &mut Input,
+        artwork: &Arc<Artwork>,
         theme: Theme,
         side: u16,
     ) -> Result<Result<Vec<u8>, Status>, Box<dyn Error>> {
+        input.pack.set_par(None);
         let report = solve_for_export(
             &input.name,
             &mut input.pack,
@@ -135,7 +145,8 @@ impl Render {
                 level.seed.unwrap_or(0),
             );
             game.play_text(moves)?;
-            Ok(Ok(gif(game, theme, side).map_err(|error| FileError::new(&self.output, error))?))
+            Ok(Ok(gif_in(&artwork::costume(artwork, level), game, theme, side)
+                .map_err(|error| FileError::new(&self.output, error))?))
         })
     }
 }

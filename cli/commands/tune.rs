@@ -33,7 +33,7 @@ pub(crate) struct Tune {
     bot: Bot,
     #[command(flatten)]
     genre_flags: GenreFlags<Self>,
-    /// Sort the levels by difficulty. Without --win-rate or --difficulty, no level is edited.
+    /// Sort each world's levels by difficulty. Without --win-rate or --difficulty, no level is edited.
     #[arg(long)]
     order: bool,
 }
@@ -85,7 +85,7 @@ impl TakesGenreFlags for Tune {
     }
 }
 
-/// Sorts a pack by difficulty. Levels without a difficulty come last, in the order that they had.
+/// Sorts each world by difficulty. Levels without a difficulty come last, in the order that they had.
 fn order(pack: &mut Pack, mut settings: Settings, control: &Control) {
     settings.rates_difficulty = true;
     let all = Vec::from_iter(0..pack.levels.len());
@@ -93,12 +93,21 @@ fn order(pack: &mut Pack, mut settings: Settings, control: &Control) {
     let records =
         Gate::new([("", &*pack)]).check(&all, &settings, None, control, || progress.advance(1));
     if !control.is_cancelled() {
-        let mut rated: Vec<_> = records
-            .iter()
-            .map(|record| record.difficulty.unwrap_or(f64::MAX))
-            .zip(pack.levels.drain(..))
-            .collect();
-        rated.sort_by(|one, other| one.0.total_cmp(&other.0));
-        pack.levels = rated.into_iter().map(|(_, level)| level).collect();
+        // A level takes the place of one in its own world.
+        let mut places = Vec::from_iter(0..records.len());
+        places.sort_by_key(|&index| &records[index].world);
+        let difficulty = |index: usize| records[index].difficulty.unwrap_or(f64::MAX);
+        let mut sorted = places.clone();
+        sorted.sort_by(|&one, &other| {
+            records[one]
+                .world
+                .cmp(&records[other].world)
+                .then(difficulty(one).total_cmp(&difficulty(other)))
+        });
+        let old = pack.levels.clone();
+        places
+            .into_iter()
+            .zip(sorted)
+            .for_each(|(place, index)| pack.levels[place] = old[index].clone());
     }
 }

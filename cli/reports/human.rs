@@ -7,7 +7,7 @@ use gridwright_rules::counted;
 
 use super::Detail;
 use super::findings::UNKNOWN_ADVICE;
-use super::phrases::{name, skipped, summary};
+use super::phrases::{name, skipped, summary, worlds};
 use crate::genres::for_genre_of;
 use crate::shared::run::Run;
 use crate::shared::status::Status;
@@ -90,6 +90,7 @@ pub(super) fn text(run: &Run, detail: Detail) -> String {
         );
     }
     if detail != Detail::Problems {
+        lines.extend(worlds(&run.results).iter().map(|line| printable(line)));
         lines.extend(
             skipped(&run.results).iter().map(|line| format!("{FAINT}{}{FAINT:#}", printable(line))),
         );

@@ -36,8 +36,9 @@ fn text(results: &Results, room: usize) -> String {
     });
     let skipped =
         results.skipped.iter().map(|skipped| row(["skipped", &skipped.file, &skipped.reason]));
+    let worlds = phrases::worlds(results).into_iter().map(|line| row(["world", "", &line]));
     let (mut rows, mut left_out) = (String::new(), 0);
-    for row in findings.chain(skipped) {
+    for row in findings.chain(worlds).chain(skipped) {
         if left_out == 0 && rows.len() + row.len() <= room {
             rows += &row;
         } else {

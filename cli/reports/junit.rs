@@ -77,6 +77,9 @@ fn case(results: &Results, record: &Record) -> TestCase {
     let file = xml_characters(&record.file);
     case.set_classname(&file).set_time(time(std::slice::from_ref(record)));
     case.extra.insert("file".into(), file.into());
+    if !record.world.is_empty() {
+        case.add_property(("world".to_owned(), xml_characters(&record.world)));
+    }
     case
 }
 

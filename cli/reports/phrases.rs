@@ -35,6 +35,22 @@ pub(super) fn skipped(results: &Results) -> Vec<String> {
     lines.chain(["--format json lists every skipped file".into()]).collect()
 }
 
+/// A line for each world, with how many of its levels pass.
+pub(super) fn worlds(results: &Results) -> Vec<String> {
+    let mut worlds = BTreeMap::<_, Vec<&Record>>::new();
+    for record in results.levels.iter().filter(|record| !record.world.is_empty()) {
+        worlds.entry((&record.file, &record.world)).or_default().push(record);
+    }
+    let mut worlds = Vec::from_iter(worlds.into_values());
+    worlds.sort_by_key(|records| records[0].index);
+    let line = |records: &Vec<&Record>| {
+        let passed = records.iter().filter(|record| !results.is_failure(record)).count();
+        let Record { file, world, .. } = records[0];
+        format!("{file}: world \"{world}\": {passed} of {} passed", counted(records.len(), "level"))
+    };
+    worlds.iter().map(line).collect()
+}
+
 pub(super) fn summary(results: &Results) -> String {
     let count = |test: &dyn Fn(&Record) -> bool| {
         results.levels.iter().filter(|record| test(record)).count()

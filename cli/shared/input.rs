@@ -10,9 +10,9 @@ use gridwright_formats::{
 };
 use gridwright_rules::AnyDraft;
 
-use crate::shared::console;
 use crate::shared::options::Reading;
 use crate::shared::text::{excerpt, place};
+use crate::shared::{artwork, console};
 
 /// A file with at least one level.
 pub(crate) struct Input {
@@ -53,6 +53,7 @@ impl Input {
         let Loaded { mut pack, format, text, .. } = loaded;
         let policy = reading.config.as_deref().map_or_else(|| policy_for(path), load_policy)?;
         pack.surround_policies(&policy, &reading.policy());
+        artwork::check_skin(&mut pack);
         let lines =
             std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         let input = Self {

@@ -1,5 +1,6 @@
 //! What several commands share: their options, their input and output files, and their results.
 
+pub(crate) mod artwork;
 pub(crate) mod cache;
 pub(crate) mod change;
 pub(crate) mod console;

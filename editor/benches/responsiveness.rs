@@ -26,7 +26,11 @@ struct Window {
 
 impl Window {
     fn new(levels: Vec<Level>) -> Self {
-        let (context, mut pack) = (Context::default(), Pack::default());
+        Self::under(Pack::default(), levels)
+    }
+
+    fn under(mut pack: Pack, levels: Vec<Level>) -> Self {
+        let context = Context::default();
         pack.levels = levels;
         Self { editor: Editor::new(&context, pack, None), context, opened: Instant::now() }
     }
@@ -78,8 +82,7 @@ fn edits(levels: &[Level]) {
     report("from an edit to the frame with its verdict", levels.iter().map(time).collect());
 }
 
-fn frames(what: &str, levels: Vec<Level>) {
-    let mut window = Window::new(levels);
+fn frames(what: &str, window: &mut Window) {
     let mut time = |events| {
         let started = Instant::now();
         (window.frame(events), started.elapsed())
@@ -110,8 +113,44 @@ fn endless(width: u16, height: u16) -> Level {
     Level::new("endless", Draft::Sokoban(board))
 }
 
-fn idle(level: &Level) {
-    let mut window = Window::new(vec![level.clone()]);
+/// Times frames of the overview, while it is scrolled.
+fn overview(window: &mut Window) {
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: vec2(0.0, -40.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Modifiers::NONE,
+    };
+    window.frame(vec![Event::PointerButton {
+        pos: MIDDLE,
+        button: PointerButton::Primary,
+        pressed: false,
+        modifiers: Modifiers::NONE,
+    }]);
+    for page in ["thumbnails", "table of levels"] {
+        for events in [
+            key(Modifiers::COMMAND, Key::K),
+            Vec::new(),
+            vec![Event::Text(page.into())],
+            key(Modifiers::NONE, Key::Enter),
+        ] {
+            window.frame(events);
+            window.frame(Vec::new());
+        }
+        let time = |_| {
+            let started = Instant::now();
+            assert!(
+                !window.frame(vec![Event::PointerMoved(MIDDLE), wheel.clone()]),
+                "the overview must be open"
+            );
+            started.elapsed()
+        };
+        report(&format!("a frame of the {page}, 10,000 levels"), (0..200).map(time).collect());
+    }
+}
+
+fn idle(mut window: Window) {
     while window.opened.elapsed() < Duration::from_secs(2) {
         window.frame(Vec::new());
     }
@@ -128,18 +167,22 @@ fn main() -> Result<(), Box<dyn Error>> {
     let levels =
         load(&PathBuf::from(path.ok_or("give the path of a Sokoban collection")?))?.0.levels;
     edits(&levels);
-    frames(
-        "10,000 levels",
-        std::iter::once(endless(70, 60))
-            .chain(levels.iter().cloned().cycle())
-            .zip(1..=10_000)
-            .map(|(mut level, number)| {
-                level.rename(number.to_string());
-                level
-            })
-            .collect(),
-    );
-    frames("a 130×100 board", vec![endless(130, 100)]);
-    idle(&levels[0]);
+    let garden =
+        load(&PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../levels/garden/garden.toml"))?.0;
+    let meta = garden.levels[0].meta().unwrap_or_default();
+    let labelled = |(mut level, number): (Level, usize)| {
+        level.rename(number.to_string());
+        level.world = Some(format!("World {}", number / 100));
+        meta.iter().for_each(|(key, value)| level.set_meta(key, Some(value)));
+        level
+    };
+    let many =
+        std::iter::once(endless(70, 60)).chain(levels.iter().cloned().cycle()).zip(0..10_000);
+    let mut window = Window::under(garden.clone(), many.map(labelled).collect());
+    frames("10,000 levels with a skin, worlds and fields", &mut window);
+    overview(&mut window);
+    drop(window);
+    frames("a 130×100 board", &mut Window::new(vec![endless(130, 100)]));
+    idle(Window::under(garden.clone(), garden.levels));
     Ok(())
 }

@@ -10,21 +10,33 @@ use crate::genre_traits::Editable;
 /// The keys that no plain text loses. Pasting gives a level a new number as its id.
 const BASIC_KEYS: [&str; 3] = ["id", "genre", "board"];
 
-/// The whole level as text: in its genre's plain format if that loses nothing, and otherwise as a
+/// Whole levels as text: one alone in its genre's plain format if that loses nothing, and otherwise as a
 /// pack that has the rules of `header`.
-pub(crate) fn text_of(level: &Level, header: &Pack) -> String {
-    let whole = written(vec![level.clone()], header.with_only_rules(), Format::Toml);
+pub(crate) fn text_of(levels: &[Level], header: &Pack) -> String {
+    let whole = written(levels.to_vec(), header.with_only_rules(), Format::Toml);
+    let [level] = levels else { return whole };
     let plain = level.any_draft().and_then(|draft| catalogue::plain_text_of(draft.genre()));
     plain
         .filter(|&plain| has_only_keys_of(&whole, plain))
-        .map(|plain| plain_text_of(level, plain))
+        .map(|plain| plain_text_of(levels, plain))
         .filter(|text| reads_back(text, level))
         .unwrap_or(whole)
 }
 
-/// A level as other tools and forums write it. The text is empty if the format can't hold its board.
-pub(crate) fn plain_text_of(level: &Level, plain: PlainText) -> String {
-    written(vec![level.clone()], Pack::default(), plain.format)
+/// Pasted text without the word "Solution" and the quotes that moves often come with.
+pub(crate) fn moves_in(text: &str) -> &str {
+    let text = text.trim();
+    let labelled =
+        text.split_at_checked(8).filter(|(word, _)| word.eq_ignore_ascii_case("solution"));
+    labelled
+        .map_or(text, |(_, rest)| rest.trim_start_matches([':', '=', ' ']))
+        .trim()
+        .trim_matches(['"', '\''])
+}
+
+/// Levels as other tools and forums write them. The text is empty if the format can hold no board.
+pub(crate) fn plain_text_of(levels: &[Level], plain: PlainText) -> String {
+    written(levels.to_vec(), Pack::default(), plain.format)
 }
 
 fn written(levels: Vec<Level>, mut pack: Pack, format: Format) -> String {

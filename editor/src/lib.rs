@@ -19,13 +19,17 @@ mod genres;
 mod geometry;
 mod job;
 mod menus;
+mod overview;
 mod painting;
 mod panels;
 mod play;
 mod preferences;
 mod shortcuts;
+mod skin;
+mod sound;
 mod sprites;
 mod theme;
+mod watch;
 mod widgets;
 
 use std::path::PathBuf;
@@ -37,7 +41,8 @@ pub use files::PathRequest;
 use gridwright_formats::Pack;
 use preferences::{Preferences, state_folder};
 
-/// Opens a window on the file or game's folder at `path`, or else on `starter`, and returns when it is closed.
+/// Opens a window on the file or game's folder at `path`, and returns when it is closed. Without a path it opens
+/// the last file, and `starter` the first time.
 ///
 /// # Errors
 /// If no window can be opened.

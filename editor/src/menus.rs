@@ -2,7 +2,7 @@
 
 use gridwright_solver::Bot;
 
-use crate::commands::{Command, Tool};
+use crate::commands::{Command, ImageUse, Page, Tool};
 use crate::genres::mechanics;
 use crate::{catalogue, geometry, preferences};
 
@@ -15,9 +15,10 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
         (
             "File",
             vec![
-                vec![NewPack, Open, OpenFolder],
+                vec![NewPack, Open, OpenFolder, OpenStarter],
                 (0..recent_files).map(OpenRecent).collect(),
-                vec![Save, SaveAs, Export],
+                vec![Save, SaveAs],
+                vec![Export, ExportAgain, ExportTable],
                 vec![Quit],
             ],
         ),
@@ -39,20 +40,27 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
             vec![
                 self::Tool::ALL.map(Tool).into(),
                 vec![Mirror(0), Mirror(1)],
-                vec![StepLayers(1), StepLayers(-1)],
+                vec![StepBrush(1), StepBrush(-1), StepLayers(1), StepLayers(-1)],
             ],
         ),
         (
             "Level",
             vec![
-                new_levels().collect(),
-                [Duplicate, Rename, CopyLevel]
+                [NewEmpty].into_iter().chain(new_levels()).collect(),
+                [Duplicate, Rename, CopyLevel, CopyUnsolved]
                     .into_iter()
                     .chain(copy_plain)
                     .chain([DeleteLevel])
                     .collect(),
                 vec![MoveLevel(-1), MoveLevel(1), OrderLevels, ShowSaga],
+            ],
+        ),
+        (
+            "Worlds",
+            vec![
+                vec![NewWorld, RenameWorld, MoveWorld(-1), MoveWorld(1), FoldWorld, OrderWorld],
                 vec![StepLevel(-1), StepLevel(1), Find],
+                vec![ExtendLevels(-1), ExtendLevels(1), SelectWorld, SelectAllLevels],
             ],
         ),
         (
@@ -62,7 +70,7 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
         (
             "Game",
             vec![
-                vec![TogglePlay, Restart, Hint],
+                vec![TogglePlay, PlayWorld, NextLevel, Restart, Hint, Mute],
                 vec![Watch, WatchBot],
                 vec![StoreWin, StoreOwnWin, StoreFound, RemoveSolution],
                 vec![KeepSearching, StopSearching],
@@ -74,12 +82,13 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
         (
             "View",
             vec![
+                Page::ALL.map(Show).into_iter().chain([ChooseImage(ImageUse::Sheet)]).collect(),
                 vec![ZoomIn, ZoomOut, Fit],
                 catalogue::overlays().into_iter().map(Overlay).collect(),
                 [None, Some(false), Some(true)].map(Dark).into(),
             ],
         ),
-        ("Help", vec![vec![Keys]]),
+        ("Help", vec![vec![Palette, Keys]]),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! What the editor remembers between runs. It holds none of the designer's work, so errors in
 //! reading or writing it are ignored.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 const FILE: &str = "preferences.toml";
 const MOST_RECENT: usize = 8;
+const MOST_EXPORTS: usize = 50;
 
 /// Where preferences and unsaved work are kept.
 pub(crate) fn state_folder() -> Option<PathBuf> {
@@ -25,7 +27,33 @@ pub(crate) struct Preferences {
     /// `None` follows the system.
     pub(crate) is_dark: Option<bool>,
     pub(crate) hint_delay: HintDelay,
+    pub(crate) is_muted: bool,
+    /// Whether the editor has been opened before.
+    pub(crate) has_started: bool,
     pub(crate) window: Window,
+    /// The width or the height of each panel that the designer has resized.
+    pub(crate) panels: BTreeMap<String, u16>,
+    /// How each pack was last exported, the latest first.
+    pub(crate) exports: Vec<(PathBuf, ExportHabit)>,
+}
+
+/// The options of the export dialog.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ExportChoices {
+    pub(crate) is_json: bool,
+    pub(crate) is_y_up: bool,
+    pub(crate) is_split: bool,
+    pub(crate) is_forced: bool,
+    pub(crate) follows_saves: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ExportHabit {
+    /// `None` for a pack that has not been exported yet.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) choices: ExportChoices,
 }
 
 /// The seconds of idleness after which a game may show a hint by itself. With 0, it never does.
@@ -80,6 +108,30 @@ impl Preferences {
         // TOML can't hold a name that is not Unicode.
         self.recent.splice(0..0, path.to_str().map(PathBuf::from));
         self.recent.truncate(MOST_RECENT);
+    }
+
+    /// How the pack at `path` is exported. One that never was gets the format of the latest export.
+    pub(crate) fn export_habit(&self, path: Option<&Path>) -> ExportHabit {
+        let own = self
+            .exports
+            .iter()
+            .find(|(pack, _)| Some(&**pack) == path)
+            .map(|(_, habit)| habit.clone());
+        let latest = self.exports.first().map(|(_, habit)| habit.choices).unwrap_or_default();
+        own.unwrap_or(ExportHabit {
+            path: None,
+            choices: ExportChoices { is_forced: false, follows_saves: false, ..latest },
+        })
+    }
+
+    pub(crate) fn note_export(&mut self, pack: &Path, habit: &ExportHabit) {
+        let is_text =
+            habit.path.as_ref().and_then(|path| path.to_str()).and(pack.to_str()).is_some();
+        if is_text && !self.exports.iter().any(|(own, known)| own == pack && known == habit) {
+            self.exports.retain(|(own, _)| own != pack);
+            self.exports.insert(0, (pack.to_owned(), habit.clone()));
+            self.exports.truncate(MOST_EXPORTS);
+        }
     }
 
     pub(crate) fn theme(&self) -> ThemePreference {

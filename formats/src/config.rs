@@ -1,9 +1,9 @@
 //! Finds and reads `gridwright.toml`, whose policy applies to the packs in its folder and below.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use crate::disk::read_referenced;
+use crate::disk::{read_referenced, rooted};
 use crate::{FileError, Policy};
 
 /// Reads a file that holds a `[check]` table. If it says `inherit = true`, its keys override those
@@ -53,22 +53,6 @@ pub(crate) fn nearest_file(path: &Path) -> Option<PathBuf> {
 fn files_above(path: &Path) -> impl Iterator<Item = PathBuf> {
     let files = path.ancestors().skip(1).map(|folder| folder.join(Policy::FILE));
     files.filter(|file| file.symlink_metadata().is_ok())
-}
-
-/// `path` as an absolute path. A symbolic link in it is resolved only if `..` follows the link.
-pub(crate) fn rooted(path: &Path) -> PathBuf {
-    let mut rooted = PathBuf::new();
-    for component in std::path::absolute(path).unwrap_or_default().components() {
-        if component == Component::ParentDir {
-            if rooted.is_symlink() {
-                rooted = fs::canonicalize(&rooted).unwrap_or(rooted);
-            }
-            rooted.pop();
-        } else {
-            rooted.push(component);
-        }
-    }
-    rooted
 }
 
 /// A path as messages show it: relative to the current folder, if it is inside that folder.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::limits::MAX_MEBIBYTES;
 use crate::{FileError, decode};
@@ -26,11 +26,32 @@ pub(crate) fn read_bytes(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file that another file refers to. Only a regular file is read, since reading a
+/// The bytes of a file that another file refers to. Only a regular file is read, since reading a
 /// device or a pipe could block for ever.
-pub(crate) fn read_referenced(path: &Path) -> io::Result<String> {
+pub(crate) fn read_regular(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    decode::text(&read_bytes(path, MAX_MEBIBYTES)?).map_err(io::Error::other)
+    read_bytes(path, mebibytes)
+}
+
+/// The same for a text.
+pub(crate) fn read_referenced(path: &Path) -> io::Result<String> {
+    decode::text(&read_regular(path, MAX_MEBIBYTES)?).map_err(io::Error::other)
+}
+
+/// `path` as an absolute path. A symbolic link in it is resolved only if `..` follows the link.
+pub(crate) fn rooted(path: &Path) -> PathBuf {
+    let mut rooted = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_default().components() {
+        if component == Component::ParentDir {
+            if rooted.is_symlink() {
+                rooted = fs::canonicalize(&rooted).unwrap_or(rooted);
+            }
+            rooted.pop();
+        } else {
+            rooted.push(component);
+        }
+    }
+    rooted
 }

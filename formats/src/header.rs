@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridwright_rules::AnyGenre;
@@ -10,6 +11,7 @@ use toml_edit::Table;
 
 use crate::Policy;
 use crate::endings::Endings;
+use crate::setup::Setup;
 
 /// What a pack's file holds outside its levels.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +35,9 @@ pub(crate) struct Header {
     pub(crate) rules: InheritedRules,
     /// The pack's policy, which a level's own `check` table overrides.
     pub(crate) policy: Arc<Policy>,
+    pub(crate) setup: Arc<Setup>,
+    /// The absolute folder from which the skin names its files.
+    pub(crate) folder: Option<PathBuf>,
 }
 
 /// What a pack hands down to the levels of one genre. The bounds keep a pack's auto traits.

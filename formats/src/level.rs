@@ -1,10 +1,11 @@
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gridwright_rules::{AnyDraft, Cell, Code, Draft, Problem};
+use gridwright_rules::{AnyDraft, Cell, Code, Draft, Problem, Scenery};
 
 use crate::table::meta;
-use crate::{Demand, Policy};
+use crate::{Demand, Par, Policy};
 
 /// One level of a pack. Two levels are equal if they have the same content, wherever they were read
 /// from.
@@ -31,6 +32,14 @@ pub struct Level {
     pub saved_games: Vec<SavedGame>,
     /// Cells that the assistants must leave as they are.
     pub pinned: Vec<Cell>,
+    /// The name of the world that it is in.
+    pub world: Option<String>,
+    /// Words to find it by.
+    pub tags: Vec<String>,
+    /// The name of the decoration in each cell that has one. Decoration plays no part.
+    pub decoration: BTreeMap<Cell, String>,
+    /// What an export gives as its par, if that is not the length of `solution`. It is not saved.
+    pub par: Option<Par>,
     pub(crate) origin: Arc<Origin>,
 }
 
@@ -63,6 +72,11 @@ pub(crate) struct Origin {
     /// The keys that only format 1 leaves to the game.
     pub(crate) foreign_keys: Vec<String>,
     pub(crate) policy: Option<Arc<Policy>>,
+    /// The part of the policy that is in the level's own `check` table.
+    pub(crate) own_policy: Option<Arc<Policy>>,
+    /// The lines of the values of the pack's fields.
+    pub(crate) field_lines: Vec<(String, usize)>,
+    pub(crate) scenery: Option<Arc<Scenery>>,
     /// Whether `par` and `par_pushes` in `meta` are a game's own fields, and so are required.
     pub(crate) has_par: bool,
     pub(crate) table: toml_edit::Table,
@@ -111,6 +125,10 @@ impl Level {
             seed: None,
             saved_games: Vec::new(),
             pinned: Vec::new(),
+            world: None,
+            tags: Vec::new(),
+            decoration: BTreeMap::new(),
+            par: None,
             origin,
         }
     }
@@ -159,7 +177,7 @@ impl Level {
         rows.chain(keys.map(|(key, line)| (Err(key), line)))
     }
 
-    /// The level's policy, from its own `check` table and its pack's.
+    /// The level's policy, from its own `check` table, its world's and its pack's.
     pub fn policy(&self) -> &Policy {
         static NONE: std::sync::LazyLock<Policy> = std::sync::LazyLock::new(Policy::default);
         self.origin.policy.as_deref().unwrap_or(&NONE)
@@ -177,7 +195,27 @@ impl Level {
 
     /// The game's own data for the level.
     pub fn meta(&self) -> Option<toml::Table> {
-        meta::read(&self.origin.table())
+        // Parsing the level's text is slow, and most levels have no `meta`. A key may be written with escapes.
+        let may_have = |text: &str| text.contains("meta") || text.contains('\\');
+        self.origin
+            .text
+            .as_deref()
+            .is_none_or(may_have)
+            .then(|| meta::read(&self.origin.table()))?
+    }
+
+    /// Whether it has a `world`, `tags` or `decoration`, if `key` is one of those.
+    pub(crate) fn has_label(&self, key: &str) -> bool {
+        match key {
+            "world" => self.world.is_some(),
+            "tags" => !self.tags.is_empty(),
+            _ => key == "decoration" && !self.decoration.is_empty(),
+        }
+    }
+
+    /// How the level looks in the Tiled map or the LDtk project that it was read from.
+    pub fn scenery(&self) -> Option<&Arc<Scenery>> {
+        self.origin.scenery.as_ref()
     }
 
     /// Sets or removes one key of the game's own data.
@@ -228,12 +266,17 @@ impl PartialEq for Level {
             seed,
             saved_games,
             pinned,
+            world,
+            tags,
+            decoration,
+            par: _,
             origin,
         } = self;
         (id, title, author, solution, seed)
             == (&other.id, &other.title, &other.author, &other.solution, &other.seed)
             && self.any_draft() == other.any_draft()
             && (notes, saved_games, pinned) == (&other.notes, &other.saved_games, &other.pinned)
+            && (world, tags, decoration) == (&other.world, &other.tags, &other.decoration)
             && (Arc::ptr_eq(origin, &other.origin) || meta(self) == meta(other))
     }
 }

@@ -20,6 +20,7 @@ mod endings;
 mod error;
 #[cfg(feature = "foreign")]
 mod export;
+mod field;
 mod file;
 mod file_name;
 mod folder;
@@ -41,12 +42,15 @@ mod limits;
 mod native;
 mod options;
 mod pack;
+mod par;
 mod policy;
 mod recognise;
 mod released;
 mod save;
 #[cfg(feature = "foreign")]
 mod schema;
+mod setup;
+mod setup_edit;
 mod spelling;
 mod table;
 mod totals;
@@ -58,6 +62,7 @@ pub use disk::load_text;
 pub use error::{FileError, ParseError};
 #[cfg(feature = "foreign")]
 pub use export::{ExportOptions, export};
+pub use field::{Field, FieldType};
 pub use file::{Loaded, load, load_bytes, load_with};
 pub use folder::{Entry, Walk, find_level_files};
 #[cfg(feature = "foreign")]
@@ -74,6 +79,7 @@ pub use legend::Legend;
 pub use level::{Level, SavedGame};
 pub use options::ReadOptions;
 pub use pack::Pack;
+pub use par::{Fewest, Par};
 pub use policy::{Demand, Policy};
 pub use recognise::{Found, load_found};
 #[cfg(feature = "foreign")]

@@ -89,6 +89,7 @@ fn of_shape(shape: &Shape) -> Value {
         Shape::Named(members, others) => {
             json!({"type": "object", "properties": properties(members), "additionalProperties": of_shape(others)})
         }
+        Shape::Scalar => json!({"type": ["string", "number", "boolean"]}),
         Shape::OpenTable => json!({"type": "object"}),
     }
 }

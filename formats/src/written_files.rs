@@ -41,6 +41,7 @@ impl Pack {
             };
             let mut written =
                 if part.attachment(&path).is_none_or(is_there) { part } else { part.detached() }
+                    .moved_to(&path)
                     .write(format);
             written.left_out.retain(|what| !all.left_out.contains(what));
             all.left_out.extend(written.left_out);

@@ -122,7 +122,7 @@ fn other_unknown_keys_are_warnings() {
         let text =
             format!("levels = 3\ntarget = 'web'\n[skin]\nboard = 'oak'\n{}", level(genre, keys));
         let (pack, problems) = open(&text);
-        assert_eq!(problems.len(), 13, "{problems:?}");
+        assert_eq!(problems.len(), 12, "{problems:?}");
         assert!(pack.levels[0].draft.is_some() && !problems.iter().any(Problem::is_error));
     }
 }

@@ -15,6 +15,8 @@ export interface Labelled {
 
 export interface Level extends Labelled {
   id: string;
+  world: string;
+  tags: string[];
   genre: string;
   width: number;
   height: number;
@@ -26,7 +28,14 @@ export interface Level extends Labelled {
 }
 
 export interface Levels {
-  pack: Labelled & { export_version: number; y_up: boolean; level_count: number };
+  pack: Labelled & {
+    export_version: number;
+    y_up: boolean;
+    level_count: number;
+    world_names: string[];
+    field_names: string[];
+    field_keys: string[];
+  };
   levels: Level[];
 }
 
@@ -47,6 +56,22 @@ export function cells(level: Level, kind: string): { x: number; y: number }[] {
 /** For a match-3 level: where one of the pack's own elements starts. */
 export function placed(level: Level, element: string): { x: number; y: number }[] {
   return cells(level, "placed").filter((_, index) => (level.placed_elements as string[])[index] === element);
+}
+
+/** Returns the levels of one of the worlds that `pack.world_names` lists, in order. */
+export function world(levels: Levels, name: string): Level[] {
+  return levels.levels.filter((level) => level.world === name);
+}
+
+/** Returns a level's value of one of the pack's fields, in the field's type. */
+export function field<T extends string | number | boolean>(levels: Levels, level: Level, name: string, fallback: T): T {
+  const index = (levels.pack.field_names ?? []).indexOf(name);
+  return index < 0 ? fallback : ((level[levels.pack.field_keys[index]] as T | undefined) ?? fallback);
+}
+
+/** Returns the level's decoration. */
+export function decoration(level: Level): { x: number; y: number; name: string }[] {
+  return cells(level, "decoration").map(({ x, y }, index) => ({ x, y, name: (level.decoration_names as string[])[index] }));
 }
 
 /** Looks up a value of the pack's or level's `meta` table by its dotted key, such as "waves.0.kind". */

@@ -49,6 +49,30 @@ func placed(level, element):
 	return found
 
 
+# Returns the levels of one of the worlds that pack["world_names"] lists, in order.
+func world(name):
+	var found = []
+	for level in levels:
+		if level.get("world", "") == name:
+			found.append(level)
+	return found
+
+
+# Returns a level's value of one of the pack's fields, in the field's type.
+func field(level, name, fallback = null):
+	var index = pack.get("field_names", []).find(name)
+	return fallback if index < 0 else level.get(pack["field_keys"][index], fallback)
+
+
+# Returns the level's decoration, as a dictionary from each cell's Vector2 to the name there.
+func decoration(level):
+	var found = {}
+	var places = cells(level, "decoration")
+	for index in range(places.size()):
+		found[places[index]] = level["decoration_names"][index]
+	return found
+
+
 # Looks up a value of the pack's or level's `meta` table by its dotted key, such as "waves.0.kind".
 func meta_value(record, key, fallback = ""):
 	var index = record["meta_keys"].find(key)

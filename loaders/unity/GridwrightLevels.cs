@@ -5,6 +5,7 @@
 
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using UnityEngine;
 
 namespace Gridwright
@@ -21,6 +22,27 @@ namespace Gridwright
             int index = Array.IndexOf(meta_keys, key);
             return index < 0 ? fallback : meta_values[index];
         }
+
+        /// <summary>The value of a field of the type "integer".</summary>
+        public long Integer(string name, long fallback = 0)
+        {
+            long value;
+            return long.TryParse(Meta(name), NumberStyles.Integer, CultureInfo.InvariantCulture, out value) ? value : fallback;
+        }
+
+        /// <summary>The value of a field of the type "number".</summary>
+        public double Number(string name, double fallback = 0)
+        {
+            double value;
+            return double.TryParse(Meta(name), NumberStyles.Float, CultureInfo.InvariantCulture, out value) ? value : fallback;
+        }
+
+        /// <summary>The value of a field of the type "flag".</summary>
+        public bool Flag(string name, bool fallback = false)
+        {
+            bool value;
+            return bool.TryParse(Meta(name), out value) ? value : fallback;
+        }
     }
 
     [Serializable]
@@ -28,15 +50,16 @@ namespace Gridwright
     {
         public int export_version, level_count;
         public bool y_up;
+        public string[] world_names, field_names, field_types;
     }
 
     [Serializable]
     public class Level : Labelled
     {
-        public string id, genre, solution, seed;
+        public string id, world, genre, solution, seed, par_proved;
         public int width, height, par_moves;
-        public string[] rows;
-        public int[] box_x, box_y;
+        public string[] rows, tags, decoration_names;
+        public int[] box_x, box_y, decoration_x, decoration_y;
 
         // Sokoban
         public int par_pushes;
@@ -104,6 +127,12 @@ namespace Gridwright
             if (parsed == null || parsed.pack == null || parsed.pack.export_version != ExportVersion)
                 throw new FormatException("This is not a Gridwright export of version " + ExportVersion + ".");
             return parsed;
+        }
+
+        /// <summary>The levels of one of the worlds that pack.world_names lists, in order.</summary>
+        public Level[] World(string name)
+        {
+            return Array.FindAll(levels, level => level.world == name);
         }
 
         /// <summary>Combines two parallel coordinate lists, such as box_x and box_y, into cells.</summary>

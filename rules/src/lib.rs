@@ -39,11 +39,12 @@ pub use game::{Game, ReplayError};
 pub use genre::{Genre, IllegalMove, MoveTextError, Outcome, Validation};
 pub use grid::Grid;
 pub use likeness::Likeness;
-pub use problem::{Code, Problem, Severity, counted, listed};
+pub use problem::{Code, Problem, Severity, counted, listed, listed_cells};
 pub use released::{Draft, GenreKind};
 pub use rng::Rng;
 pub use run_length::{RunLengthError, expand_counts};
 pub use symbol::{BoardError, Symbol};
 pub use tiles::{
-    Look, Paintable, Pixels, Role, Sheet, TileId, TileKind, TileLayer, TileTable, Variant,
+    Cutout, Look, Paintable, Pictures, Pixels, Role, Scenery, Sheet, Skin, Stamp, TileId, TileKind,
+    TileLayer, TileTable, Variant,
 };

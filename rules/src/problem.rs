@@ -170,6 +170,14 @@ codes! {
         "remove the setting, or add what it needs",
     UnfairSeed "unfair-seed" Warning "One of the level's `fair_seeds` is far from the level's win rate, or is never won."
         "`gridwright tune --fair-seeds N` chooses them anew",
+    MissingField "missing-field" Error "The level lacks a field that its pack requires."
+        "give the field a value in the level's `meta`, or a `default` in the pack",
+    BadField "bad-field" Error "A field's value is not of its type, not among its choices, or out of its range."
+        "mend the value in the level's `meta`, or the pack's definition of the field",
+    BadSkin "bad-skin" Warning "A skin's image is missing, damaged or too large, or a picture is not in it."
+        "mend the image or the skin; until then Gridwright draws its own art",
+    ParUnproved "par-unproved" Warning "The pack wants par to be the fewest moves or pushes, and no proof was found in time."
+        "raise the time limit, or export with the best par that is known",
 }
 
 /// Something wrong or doubtful in a level.
@@ -246,7 +254,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
-/// A short list, for messages: "1,2 and 3,2". A long one ends in how many more there are.
+/// A short list, for messages: "a, b and c". A long one ends in how many more there are.
 pub fn listed(items: &[impl Display]) -> String {
     const SHOWN: usize = 4;
     let mut words: Vec<String> = items.iter().take(SHOWN).map(ToString::to_string).collect();
@@ -257,5 +265,14 @@ pub fn listed(items: &[impl Display]) -> String {
         None => String::new(),
         Some((only, [])) => only.clone(),
         Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// Cells for messages. Several are each in brackets, so that their commas can't be mistaken for the
+/// list's: "(1,2), (3,2) and (4,2)".
+pub fn listed_cells(cells: &[Cell]) -> String {
+    match cells {
+        [only] => only.to_string(),
+        _ => listed(&Vec::from_iter(cells.iter().map(|cell| format!("({cell})")))),
     }
 }

@@ -21,3 +21,5 @@ mod running;
 mod sandbox;
 mod scripts;
 mod shards;
+mod skins;
+mod worlds;

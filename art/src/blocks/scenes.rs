@@ -46,6 +46,7 @@ fn stack_items<'a>(puzzle: &'a Puzzle, stack: &'a Stack) -> impl Iterator<Item =
 fn surroundings(puzzle: &Puzzle, state: &State) -> Scene {
     let (width, height) = (puzzle.width() as i8, puzzle.height() as i8);
     let mut scene = Scene::new(width as u16 + 2 * MARGIN[0], height as u16 + MARGIN[1]);
+    scene.origin = item(puzzle, Sprite::Limit, [0, puzzle.draft().board.height() as i8 - 1]).at;
     let hue = Sprite::Well(state.rank().level % TINTS.len() as u8);
     scene
         .items

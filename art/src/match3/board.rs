@@ -95,6 +95,7 @@ impl<'a> Board<'a> {
             color: element.color,
             place: element.place,
             size,
+            symbol: Some(element.id.symbol()),
         };
         let layers = (stack.layers > Layers::ONE && element.breaks())
             .then_some(Sprite::Layers(stack.layers, element.place));

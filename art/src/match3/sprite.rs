@@ -44,6 +44,8 @@ pub enum Sprite {
         place: Place,
         /// The columns and rows that it covers, from the sprite's own cell.
         size: [u8; 2],
+        /// The element's symbol, on a board.
+        symbol: Option<char>,
     },
     /// The layers of the defined element in one place of the cell.
     Layers(Layers, Place),
@@ -74,6 +76,7 @@ impl Sprite {
                 color,
                 place,
                 size: [1, 1],
+                symbol: None,
             })
         };
         Some(match name {
@@ -104,6 +107,30 @@ impl Sprite {
         })
     }
 
+    pub(crate) fn role_model(self) -> Self {
+        match self {
+            Self::Piece(Piece::ColorlessRow) => Self::Power(Power::Row),
+            Self::Piece(Piece::ColorlessColumn) => Self::Power(Power::Column),
+            Self::Piece(Piece::ColorlessPropeller) => Self::Power(Power::Propeller),
+            Self::Piece(Piece::ColorlessBomb) => Self::Power(Power::Bomb),
+            Self::PortalIn(id, _) => Self::PortalIn(id, Direction::Down),
+            Self::PortalOut(id, _) => Self::PortalOut(id, Direction::Down),
+            other => other,
+        }
+    }
+
+    /// A special piece as its colour and its mark.
+    pub(crate) fn parts(self) -> Option<[Self; 2]> {
+        let (color, power) = match self {
+            Self::Piece(Piece::Row(color)) => (color, Power::Row),
+            Self::Piece(Piece::Column(color)) => (color, Power::Column),
+            Self::Piece(Piece::Bomb(color)) => (color, Power::Bomb),
+            Self::Piece(Piece::Propeller(color)) => (color, Power::Propeller),
+            _ => return None,
+        };
+        Some([Self::Piece(Piece::Plain(color)), Self::Power(power)])
+    }
+
     pub(crate) fn shapes(self, theme: Theme) -> Vec<Shape> {
         match self {
             Self::Piece(piece) => piece_shapes(piece),
@@ -124,7 +151,7 @@ impl Sprite {
             Self::Power(Power::Row) => arrows(|point| point),
             Self::Power(Power::Column) => arrows(|[x, y]| [y, x]),
             Self::Power(Power::Propeller) => rotor(Rgba::WHITE, 0.8),
-            Self::Element { figure, color, place, size } => {
+            Self::Element { figure, color, place, size, .. } => {
                 let mut shapes = figures::shapes(
                     figure,
                     color.map_or(figures::usual_color(figure), paint),

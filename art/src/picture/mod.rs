@@ -1,18 +1,20 @@
 //! Scenes as PNG, SVG and GIF, without a display.
 
+mod film;
+mod pictures;
 mod svg;
 
-pub use svg::svg_paths;
+pub use film::{gif, gif_in};
+pub use svg::{svg_paths, svg_paths_in};
 
-use gridwright_rules::Game;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::{Art, Item, Point, Rgba, Scene, Shape, Theme, glyphs};
+use self::pictures::{Placed, Reductions};
+use crate::{Point, Rgba, Scene, Shape, Sprite, Theme, glyphs};
 
 const MOST_PIXELS: f32 = 64e6;
 /// A level's side on a contact sheet, in cells.
 const SHEET_SIDE: f32 = 8.0;
-const MOST_FRAMES: f32 = 1500.0;
 
 /// Why a picture could not be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +39,19 @@ struct Mark {
     width: Option<f32>,
 }
 
+enum Part {
+    Mark(Mark),
+    Picture(Placed),
+}
+
 /// Scenes laid out, ready to be written.
 pub struct Picture {
     size: Point,
     /// Pixels to a cell.
     side: f32,
     backdrop: Option<Rgba>,
-    marks: Vec<Mark>,
+    /// From back to front.
+    parts: Vec<Part>,
     /// For SVG: each scene's title, and the area that it has.
     titles: Vec<(String, Point, f32)>,
 }
@@ -53,7 +61,7 @@ impl Picture {
     pub fn of(scene: &Scene, theme: Theme, side: u16) -> Self {
         let mut picture =
             Self::blank([scene.width, scene.height].map(|cells| cells.max(1).into()), theme, side);
-        picture.add(&scene.items, theme, [0.0; 2], 1.0);
+        picture.add(scene, theme, [0.0; 2], 1.0);
         picture
     }
 
@@ -79,7 +87,7 @@ impl Picture {
                 ((corner[axis] + (SHEET_SIDE - cells[axis] * scale) / 2.0) * picture.side).round()
                     / picture.side
             });
-            picture.add(&scene.items, theme, origin, scale);
+            picture.add(scene, theme, origin, scale);
             let number = (index + 1).to_string();
             for (place, digit) in number.bytes().enumerate() {
                 let centre = [
@@ -88,11 +96,14 @@ impl Picture {
                         + (place as f32 - (number.len() - 1) as f32 / 2.0) * 0.34,
                     corner[1] + SHEET_SIDE + 0.5,
                 ];
-                picture.marks.extend(mark(
-                    &glyphs::digit(digit - b'0', centre, 0.42, theme.stone()),
-                    Transform::identity(),
-                    1.0,
-                ));
+                picture.parts.extend(
+                    mark(
+                        &glyphs::digit(digit - b'0', centre, 0.42, theme.stone()),
+                        Transform::identity(),
+                        1.0,
+                    )
+                    .map(Part::Mark),
+                );
             }
             picture.titles.push((title.clone(), corner, SHEET_SIDE));
         }
@@ -110,22 +121,34 @@ impl Picture {
             size,
             side: side.max(1).into(),
             backdrop: Some(theme.backdrop()),
-            marks: Vec::new(),
+            parts: Vec::new(),
             titles: Vec::new(),
         }
     }
 
-    fn add(&mut self, items: &[Item], theme: Theme, origin: Point, scale: f32) {
-        for item in items {
+    fn add(&mut self, scene: &Scene, theme: Theme, origin: Point, scale: f32) {
+        for item in &scene.items {
             let [x, y] = [0, 1]
                 .map(|axis| origin[axis] + (item.at[axis] + (1.0 - item.scale) / 2.0) * scale);
+            if let (Sprite::Picture { number, size }, Some(artwork)) = (item.sprite, &scene.artwork)
+            {
+                let [width, rows] = size.map(|cells| f32::from(cells) * item.scale * scale);
+                let height = if size == [1, 1] { rows * artwork.height(number) } else { rows };
+                let placed =
+                    |rect| Placed { artwork: artwork.clone(), number, rect, opacity: item.opacity };
+                self.parts.extend(
+                    tiny_skia::Rect::from_xywh(x, y + rows - height, width, height)
+                        .map(placed)
+                        .map(Part::Picture),
+                );
+            }
             let place =
                 Transform::from_scale(item.scale * scale, item.scale * scale).post_translate(x, y);
-            self.marks.extend(
+            self.parts.extend(
                 item.sprite
                     .shapes(theme)
                     .iter()
-                    .filter_map(|shape| mark(shape, place, item.opacity)),
+                    .filter_map(|shape| mark(shape, place, item.opacity).map(Part::Mark)),
             );
         }
     }
@@ -144,7 +167,15 @@ impl Picture {
             |Rgba([red, green, blue, alpha])| tiny_skia::Color::from_rgba8(red, green, blue, alpha);
         self.backdrop.into_iter().for_each(|backdrop| pixmap.fill(color(backdrop)));
         let zoom = Transform::from_scale(self.side, self.side);
-        for mark in &self.marks {
+        let mut reductions = Reductions::new();
+        for part in &self.parts {
+            let mark = match part {
+                Part::Mark(mark) => mark,
+                Part::Picture(placed) => {
+                    placed.draw(&mut pixmap, self.side, &mut reductions);
+                    continue;
+                }
+            };
             let mut paint = Paint::default();
             paint.set_color(color(mark.color));
             match mark.width {
@@ -210,57 +241,4 @@ fn mark(shape: &Shape, place: Transform, opacity: f32) -> Option<Mark> {
         color: color.faded(opacity),
         width: width.map(|width| width * place.sx),
     })
-}
-
-/// A game's moves as a GIF that loops. A long game gets fewer frames for each move.
-///
-/// # Errors
-/// If the picture would be too large.
-pub fn gif<G: Art>(mut game: Game<G>, theme: Theme, side: u16) -> Result<Vec<u8>, PictureError> {
-    game.seek(0);
-    let first = Picture::of(&G::game_scene(&game), theme, side).pixels()?;
-    let [width, height] = [first.width(), first.height()].map(u16::try_from);
-    let (width, height) = (width.map_err(fault)?, height.map_err(fault)?);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(fault)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(fault)?;
-    let mut shown: Option<Pixmap> = None;
-    let mut add = |scene: &Scene, hundredths: u16| {
-        let next = Picture::of(scene, theme, side).pixels()?;
-        // Only the rows that differ from the last frame's are stored.
-        let length = usize::from(width) * 4;
-        let differs = |row: &usize| {
-            shown.as_ref().is_none_or(|shown| {
-                shown.data()[row * length..][..length] != next.data()[row * length..][..length]
-            })
-        };
-        let top = (0..height.into()).find(differs).unwrap_or(0);
-        let end = (0..height.into()).rfind(differs).unwrap_or(0) + 1;
-        let mut frame = gif::Frame::from_rgba_speed(
-            width,
-            (end - top) as u16,
-            &mut next.data()[top * length..end * length].to_vec(),
-            20,
-        );
-        (frame.top, frame.delay) = (top as u16, hundredths);
-        shown = Some(next);
-        encoder.write_frame(&frame).map_err(fault)
-    };
-    add(&G::game_scene(&game), 80)?;
-    let moves = game.line_length();
-    let frames_a_move = MOST_FRAMES / moves as f32;
-    for played in 1..=moves {
-        let before = game.state().clone();
-        game.redo();
-        let animation = G::animate(&before, &game);
-        let frames = (animation.seconds() / 0.05).min(frames_a_move) as u16;
-        for frame in 1..frames {
-            animation
-                .at(animation.seconds() * f32::from(frame) / f32::from(frames))
-                .map_or(Ok(()), |(scene, _)| add(&scene, 5))?;
-        }
-        if played == moves || played % (1.0 / frames_a_move).ceil() as usize == 0 {
-            add(&G::game_scene(&game), if played == moves { 200 } else { 7 })?;
-        }
-    }
-    encoder.into_inner().map_err(fault)
 }

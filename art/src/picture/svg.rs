@@ -1,11 +1,14 @@
 //! Pictures as SVG.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use gridwright_rules::Cell;
 use quick_xml::escape::partial_escape;
 use tiny_skia::PathSegment;
 
-use super::Picture;
-use crate::{Item, Rgba, Sprite, Theme};
+use super::{Part, Picture};
+use crate::{Artwork, Rgba, Scene, Sprite, Theme};
 
 impl Picture {
     /// As an SVG file. A sheet's titles are its tooltips.
@@ -32,8 +35,29 @@ impl Picture {
     }
 
     fn paths(&self) -> String {
-        let mut text = String::new();
-        for mark in &self.marks {
+        let (mut text, mut defined) = (String::new(), HashMap::new());
+        for part in &self.parts {
+            let mark = match part {
+                Part::Mark(mark) => mark,
+                // A picture alone needs no name, which might clash with another's on the same page.
+                Part::Picture(placed) if self.parts.len() == 1 => {
+                    return format!("<g {}>{}</g>", placed.svg_place(), placed.svg_image());
+                }
+                Part::Picture(placed) => {
+                    let next = defined.len();
+                    let id = defined
+                        .entry((Arc::as_ptr(&placed.artwork), placed.number))
+                        .or_insert_with(|| {
+                            text += &format!(
+                                "<defs><g id=\"p{next}\">{}</g></defs>\n",
+                                placed.svg_image()
+                            );
+                            next
+                        });
+                    text += &format!("<use href=\"#p{id}\" {}/>\n", placed.svg_place());
+                    continue;
+                }
+            };
             let at = |point: tiny_skia::Point| {
                 [point.x, point.y]
                     .map(|length| ((length * 1000.0).round() / 1000.0).to_string())
@@ -74,7 +98,12 @@ fn paint(Rgba([red, green, blue, alpha]): Rgba) -> String {
 
 /// A sprite as SVG paths in a square of side 1. Their lines need round caps and joins.
 pub fn svg_paths(sprite: Sprite, theme: Theme) -> String {
-    let mut picture = Picture::blank([1.0; 2], theme, 1);
-    picture.add(&[Item::new(sprite, Cell::new(0, 0))], theme, [0.0; 2], 1.0);
-    picture.paths()
+    svg_paths_in(None, sprite, theme)
+}
+
+/// The same for a sprite that may be one of a game's own pictures.
+pub fn svg_paths_in(artwork: Option<&Arc<Artwork>>, sprite: Sprite, theme: Theme) -> String {
+    let mut scene = Scene { artwork: artwork.cloned(), ..Scene::new(1, 1) };
+    scene.put(sprite, Cell::new(0, 0));
+    Picture::of(&scene, theme, 1).paths()
 }

@@ -72,6 +72,14 @@ impl Sprite {
         })
     }
 
+    pub(crate) fn role_model(self) -> Self {
+        match self {
+            Self::KeyHolder(_) => Self::KeyHolder(Direction::Down),
+            Self::Crate { dye, .. } => Self::Crate { dye, placed: false },
+            other => other,
+        }
+    }
+
     pub(crate) fn shapes(self, theme: Theme) -> Vec<Shape> {
         let (color, glint) = (self.color(theme), Rgba::WHITE.faded(0.75));
         // Shapes also tell the two colours apart: the first has a dot, and the second a bar.

@@ -43,6 +43,15 @@ impl Sprite {
         })
     }
 
+    pub(crate) fn role_model(self) -> Self {
+        match self {
+            Self::Wall { .. } => Self::PILLAR,
+            Self::Target => self,
+            Self::Crate { .. } => Self::Crate { placed: false },
+            Self::Player(_) => Self::Player(Direction::Down),
+        }
+    }
+
     pub(crate) fn shapes(self, theme: Theme) -> Vec<Shape> {
         match self {
             Self::Wall { joins, on_floor } => wall(joins, on_floor, theme),

@@ -25,6 +25,8 @@ fn unlimited() -> Limits {
 }
 
 impl Checked for Script {
+    const PROVES_SHORTEST: bool = true;
+
     fn refine(
         puzzle: &Puzzle,
         settings: &Settings,

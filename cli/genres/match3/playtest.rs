@@ -1,6 +1,6 @@
 //! The figures of a bot's match-3 games, for people and as JSON.
 
-use gridwright_rules::{Cell, Grid, counted, listed};
+use gridwright_rules::{Cell, Grid, counted, listed_cells};
 use gridwright_solver::match3::{Playtest, Shortfall};
 use serde_json::{Value, json};
 
@@ -90,7 +90,7 @@ pub(super) fn lines(figures: &Playtest) -> Vec<String> {
         );
         let most = figures.misses.iter().map(|(_, &count)| count).max().unwrap_or(0);
         let worst = figures.misses.find(|&count| count > 0 && count * 10 >= most * 8);
-        lines.extend((most > 0).then(|| format!("most often missed: {}", listed(&worst))));
+        lines.extend((most > 0).then(|| format!("most often missed: {}", listed_cells(&worst))));
     }
     lines.push(format!(
         "a move has {:.1} choices, {:.2} waves and {:.1} pieces; {:.2} shuffles a game",

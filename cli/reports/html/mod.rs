@@ -42,21 +42,24 @@ pub(crate) fn page(run: &Run) -> String {
         );
     }
     for records in results.levels.chunk_by(|one, next| one.file == next.file) {
-        body += &format!(
-            "<section><h2>{}</h2>{}<div class=levels>\n",
-            escape_html(&records[0].file),
-            plots::difficulty(records)
-        );
-        for record in records {
-            let is_drawn = pictures < MAX_PICTURES * if is_clean(record) { 1 } else { 2 };
-            pictures += usize::from(is_drawn);
-            let picture = run
-                .source(record)
-                .filter(|_| is_drawn)
-                .and_then(|(_, level)| Some(sprites.figure(level.any_draft()?, record)));
-            body += &card(record, &picture.unwrap_or_default());
+        run.source(&records[0]).inspect(|(input, _)| sprites.start_file(&input.pack));
+        body += &format!("<section><h2>{}</h2>", escape_html(&records[0].file));
+        for records in records.chunk_by(|one, next| one.world == next.world) {
+            let world = Some(escape_html(&records[0].world)).filter(|name| !name.is_empty());
+            body.extend(world.map(|name| format!("<h2 class=world>{name}</h2>")));
+            body += &format!("{}<div class=levels>\n", plots::difficulty(records));
+            for record in records {
+                let is_drawn = pictures < MAX_PICTURES * if is_clean(record) { 1 } else { 2 };
+                pictures += usize::from(is_drawn);
+                let picture = run
+                    .source(record)
+                    .filter(|_| is_drawn)
+                    .and_then(|(_, level)| sprites.figure(level, record));
+                body += &card(record, &picture.unwrap_or_default());
+            }
+            body += "</div>";
         }
-        body += "</div></section>\n";
+        body += "</section>\n";
     }
     if !results.skipped.is_empty() {
         let items: String = phrases::skipped(results)

@@ -2,10 +2,14 @@
 //! the changes that each move makes to the picture.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use gridwright_art::{Art, Item, Scene, Sprite, Theme, svg_paths};
+use gridwright_art::{Art, Artwork, Costume, Item, Scene, Sprite, Theme, svg_paths_in};
 use gridwright_check::Record;
-use gridwright_rules::{AnyDraft, Game, with_draft};
+use gridwright_formats::{Level, Pack};
+use gridwright_rules::{Game, with_draft};
+
+use crate::shared::artwork;
 
 /// An animation that would exceed this many frames, or `MAX_ITEMS` sprites over all its frames,
 /// plays several moves in each frame.
@@ -26,27 +30,32 @@ fn view(scene: &Scene) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Sprites(HashMap<Sprite, usize>);
+pub(super) struct Sprites {
+    /// The art of the file that is being drawn.
+    artwork: Arc<Artwork>,
+    numbers: HashMap<Sprite, usize>,
+    /// The SVG of each number.
+    groups: Vec<String>,
+}
 
 impl Sprites {
+    /// Goes on to another file, whose own pictures are not those of the last.
+    pub(super) fn start_file(&mut self, pack: &Pack) {
+        self.artwork = artwork::load(pack);
+        self.numbers.retain(|sprite, _| !matches!(sprite, Sprite::Picture { .. }));
+    }
+
     pub(super) fn symbols(&self) -> String {
-        let mut sprites: Vec<_> = self.0.iter().collect();
-        sprites.sort_by_key(|(_, number)| **number);
-        let groups: String = sprites
-            .into_iter()
-            .map(|(&sprite, number)| {
-                format!("<g id=\"s{number}\">{}</g>", svg_paths(sprite, Theme::Light))
-            })
-            .collect();
-        format!("<svg class=sprites aria-hidden=true><defs>{groups}</defs></svg>")
+        format!("<svg class=sprites aria-hidden=true><defs>{}</defs></svg>", self.groups.concat())
     }
 
     fn tag(&mut self, item: &Item) -> String {
-        let next = self.0.len();
-        let (number, [x, y]) = (
-            *self.0.entry(item.sprite).or_insert(next),
-            item.at.map(|corner| corner + (1.0 - item.scale) / 2.0),
-        );
+        let number = *self.numbers.entry(item.sprite).or_insert_with(|| {
+            let paths = svg_paths_in(Some(&self.artwork), item.sprite, Theme::Light);
+            self.groups.push(format!("<g id=\"s{}\">{paths}</g>", self.groups.len()));
+            self.groups.len() - 1
+        });
+        let [x, y] = item.at.map(|corner| corner + (1.0 - item.scale) / 2.0);
         let place = if item.scale == 1.0 {
             format!("x=\"{x}\" y=\"{y}\"")
         } else {
@@ -56,8 +65,9 @@ impl Sprites {
     }
 
     /// The board with its problems' cells marked, and a player for its solution.
-    pub(super) fn figure(&mut self, draft: &dyn AnyDraft, record: &Record) -> String {
-        let scene = Scene::of_any(draft);
+    pub(super) fn figure(&mut self, level: &Level, record: &Record) -> Option<String> {
+        let (draft, costume) = (level.any_draft()?, artwork::costume(&self.artwork, level));
+        let scene = costume.dress(Scene::of_any(draft));
         let mut board: String = scene.items.iter().map(|item| self.tag(item)).collect();
         for note in &record.problems {
             let class = if note.is_error() { "error" } else { "warning" };
@@ -66,24 +76,31 @@ impl Sprites {
         let animation = record.solution.as_ref().and_then(|moves| {
             with_draft!(draft, |draft: G| self.animation::<G>(
                 draft,
+                &costume,
                 record.seed.unwrap_or(0),
                 moves
             ))
         });
         let player = animation.map(|animation| format!("<div class=player><button>Play</button><input type=range value=0 aria-label=Move><output></output><script type=application/json>{animation}</script></div>"));
-        format!(
+        Some(format!(
             "<svg class=board role=img aria-label=Board width={} height={} viewBox=\"{}\">{board}</svg>{}",
             FRAME[0],
             FRAME[1],
             view(&scene),
             player.unwrap_or_default()
-        )
+        ))
     }
 
     /// A solution as JSON for the page's script. `items` lists each sprite's tag with its stacking
     /// order in its cell. `frames` gives the number of moves played, and the items that appear or
     /// disappear.
-    fn animation<G: Art>(&mut self, draft: &G::Draft, seed: u64, moves: &str) -> Option<String> {
+    fn animation<G: Art>(
+        &mut self,
+        draft: &G::Draft,
+        costume: &Costume,
+        seed: u64,
+        moves: &str,
+    ) -> Option<String> {
         let (mut game, moves) =
             (Game::<G>::new(G::validate(draft).puzzle?, seed), G::parse_moves(moves).ok()?);
         let opening = G::game_scene(&game);
@@ -96,7 +113,7 @@ impl Sprites {
         for moves in std::iter::once(&moves[..0]).chain(moves.chunks(stride)) {
             game.play_all(moves).ok()?;
             let (mut depths, mut now) = (HashMap::new(), BTreeSet::new());
-            for item in G::game_scene(&game).items {
+            for item in costume.dress(G::game_scene(&game)).items {
                 let place = item.at.map(f32::to_bits);
                 let depth = *depths.entry(place).and_modify(|depth| *depth += 1).or_insert(0);
                 now.insert(*numbers.entry((item.sprite, place, depth)).or_insert_with(|| {

@@ -1,5 +1,7 @@
 //! What each command does.
 
+use std::sync::Arc;
+
 use egui::ViewportCommand;
 use gridwright_check::apply_any_suggestion;
 use gridwright_formats::Level;
@@ -7,14 +9,16 @@ use gridwright_rules::with_draft;
 use gridwright_solver::Bot;
 
 use super::Editor;
+use super::dialogs::Dialog;
 use crate::assistant::{Assistant, Search};
-use crate::commands::{Command, Difficulty, Task};
+use crate::commands::{Command, Difficulty, Page, Tab, Task};
 use crate::document::{Document, Win};
 use crate::files::CloseAction;
 use crate::genre_traits::Assisted;
 use crate::genres::mechanics;
 use crate::painting::Edit;
-use crate::{play, preferences};
+use crate::preferences;
+use crate::widgets::typing;
 
 const ZOOM_STEP: f32 = 1.25;
 const USUAL_WIN_RATE: u8 = 50;
@@ -24,7 +28,11 @@ impl Editor {
         use Command::*;
         let (document, painting) = (&mut self.document, &mut self.painting);
         match (command, &mut self.playing) {
-            (NewPack, _) => self.files.close(document, CloseAction::New),
+            (NewPack, _) => self.files.close(document, CloseAction::Show(Box::default())),
+            (OpenStarter, _) => self.files.close(
+                document,
+                CloseAction::Show(Box::new(self.starter.clone().unwrap_or_default())),
+            ),
             (Open, _) => self.files.close(document, CloseAction::Open),
             (OpenFolder, _) => self.files.close(document, CloseAction::OpenFolder),
             (OpenRecent(index), _) => self
@@ -34,6 +42,16 @@ impl Editor {
             (Save, _) => self.files.save(document, None),
             (SaveAs, _) => self.files.save_as(document),
             (Export, _) => self.files.export(document),
+            (ExportAgain, _) => self.files.export_again(document),
+            (ExportTable, _) => {
+                let table = self.overview.csv(
+                    document,
+                    &self.badges,
+                    &self.list.matching(document, &self.badges),
+                );
+                self.files.export_table(document, table)
+            }
+            (ChooseImage(purpose), _) => self.files.choose_image(document, purpose),
 
             (Undo, Some(session)) => session.step(-1),
             (Redo, Some(session)) => session.step(1),
@@ -45,6 +63,8 @@ impl Editor {
             (TogglePlay | Deselect, Some(_)) => self.playing = None,
             (Restart | Hint | StoreWin, None) => {}
             (TogglePlay, None) => self.start_playing(None, None),
+            (NextLevel, _) => self.play_from(self.document.selected() + 1),
+            (Mute, _) => self.preferences.is_muted ^= true,
             (Watch, _) => self
                 .best_solution()
                 .into_iter()
@@ -67,7 +87,7 @@ impl Editor {
             (ShowElements, _) => self.shows_elements ^= true,
             (ShowSaga, _) => {
                 self.saga.set_open(!self.saga.is_open());
-                self.playing = None;
+                (self.playing, self.page) = (None, Page::Level);
             }
             (HintDelay(index), _) => {
                 self.preferences.hint_delay = preferences::HintDelay::CHOICES[index].0
@@ -92,12 +112,19 @@ impl Editor {
                 painting.deselect();
                 if command == Undo { document.undo() } else { document.redo() }
             }
-            (Cut | Copy | CopyLevel | CopyPlain(_), _) => self.copy(context, command),
+            (Cut | Copy | CopyLevel | CopyUnsolved | CopyPlain(_), _) => {
+                self.copy(context, command)
+            }
             (Paste, _) => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             (Delete, _) => painting.delete(document),
+            (SelectAll, _) if self.page == Page::Overview => {
+                self.perform_on_pack(context, SelectAllLevels)
+            }
             (SelectAll, _) => painting.select_all(document),
             (Deselect, None) => {
-                painting.deselect();
+                painting.back_out();
+                document.select(document.selected());
+                self.page = Page::Level;
                 (self.picked_problem, self.assistant) = (None, None);
                 self.saga.set_open(false);
             }
@@ -106,36 +133,43 @@ impl Editor {
                 .draft()
                 .into_iter()
                 .for_each(|draft| painting.choose_brush(draft.genre(), index)),
+            (StepBrush(by), _) if self.page == Page::Skin => self.skin_page.step(document, by),
+            (StepBrush(by), _) => painting.step_brush(document, by),
+            (Decoration(index), _) => {
+                painting.choose_decoration(document.decorations().get(index).copied().cloned())
+            }
             (Mirror(axis), _) => painting.mirrors[axis] ^= true,
             (Turn(turn), _) => painting.turn(turn, document),
             (Trim, _) => document.edit(None, |level| Edit::Trim.apply(level)),
             (BoardEdit(edit), _) => document.edit(None, |level| Edit::Genre(edit).apply(level)),
 
-            (NewLevel(template), _) => {
-                document.insert(Vec::from_iter(new_level(document, template)))
+            (
+                NewLevel(_) | NewEmpty | NewLevelAlike | Duplicate | DeleteLevel | MoveLevel(_),
+                _,
+            )
+            | (StepLevel(_) | ExtendLevels(_) | SelectAllLevels | GoTo(_) | OrderLevels, _)
+            | (NewWorld | RenameWorld | MoveToWorld(_) | MoveWorld(_), _)
+            | (SelectWorld | FoldWorld | OrderWorld | PlayWorld, _) => {
+                self.perform_on_pack(context, command)
             }
-            (NewLevelAlike, _) => {
-                document.insert(Vec::from_iter(document.draft().and_then(mechanics::emptied)))
-            }
-            (Duplicate, _) => document
-                .insert(Vec::from_iter(document.current().map(|current| current.level.clone()))),
-            (Rename, _) => self.is_renaming = true,
-            (DeleteLevel, _) => document.delete(),
-            (MoveLevel(by), _) => {
-                document.reorder(document.selected(), document.selected().saturating_add_signed(by))
-            }
-            (StepLevel(by), _) => {
-                let (listed, at) =
-                    (self.list.matching(document, &self.badges), document.selected());
-                let next = if by < 0 {
-                    listed.iter().rfind(|&&index| index < at)
-                } else {
-                    listed.iter().find(|&&index| index > at)
-                };
-                document.select(next.copied().unwrap_or(at));
-            }
-            (Find, _) => self.list.wants_search = true,
 
+            (Find, _) => typing::ask_for_focus(context, "Search"),
+            (Rename, _) => self.focus_widget(context, Tab::Level, "Title"),
+            (Focus(tab, name), _) => self.focus_widget(context, tab, name),
+            (FocusField(index), _) => {
+                let name = document.header().fields().get(index).map(|field| field.name.clone());
+                self.focus_widget(context, Tab::Level, &name.unwrap_or_default())
+            }
+            (Show(page), _) => {
+                self.playing.take_if(|_| page != Page::Level);
+                (self.page, self.message) = (page, None);
+                self.saga.set_open(false);
+            }
+            (ShowTable(shows_table), _) => {
+                self.overview.shows_table = shows_table;
+                self.perform(context, Show(Page::Overview))
+            }
+            (ShowTab(tab), _) => self.inspector.tab = tab,
             (ZoomIn, _) => self.view.zoom = Some(ZOOM_STEP),
             (ZoomOut, _) => self.view.zoom = Some(1.0 / ZOOM_STEP),
             (Fit, _) => self.view.chosen = None,
@@ -153,6 +187,7 @@ impl Editor {
             (Difficulty(difficulty), _) => self.assist(context, |search| {
                 (search.seed, search.difficulty) = (search.seed + 1, difficulty)
             }),
+            (Shape(shape), _) => self.assist(context, |search| search.shape = Some(shape)),
             (WinRate(percent), _) => self.assist(context, |search| search.win_rate = percent),
             (TakeSuggestion(index), _) => self.take_suggestion(index),
             (StopSuggesting, _) => self.assistant.iter().for_each(Assistant::stop),
@@ -167,9 +202,22 @@ impl Editor {
                 });
             }
             (UnpinAll, _) => document.edit(None, |level| level.pinned.clear()),
-            (OrderLevels, _) => document.order_by_difficulty(),
-            (Keys, _) => self.shows_keys = true,
+            (Palette, _) => self.dialog = Some(Dialog::Palette(self.command_palette())),
+            (Keys, _) => self.dialog = Some(Dialog::Keys),
         }
+        // The keyboard goes to what has been opened, and does not stay on the button that opened it.
+        if matches!(
+            command,
+            TogglePlay | PlayWorld | NextLevel | Watch | Show(_) | NewEmpty | NewLevel(_)
+        ) {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+    }
+
+    fn focus_widget(&mut self, context: &egui::Context, tab: Tab, name: &str) {
+        (self.page, self.playing, self.inspector.tab) = (Page::Level, None, tab);
+        self.saga.set_open(false);
+        typing::ask_for_focus(context, name);
     }
 
     /// Starts a search for suggestions, which differs from the last one by `change`.
@@ -182,56 +230,39 @@ impl Editor {
         let mut search = last.unwrap_or(Search {
             task: Task::REPAIR,
             difficulty: Difficulty::default(),
+            shape: None,
             seed: 0,
             bot: Bot::Skilled,
             win_rate: target.unwrap_or(USUAL_WIN_RATE),
         });
         change(&mut search);
         (search.bot, search.seed) = (self.checker.bot(), last.map_or(0, |_| search.seed));
-        let header = self.document.header().clone();
-        self.assistant = self
-            .document
-            .current()
-            .map(|current| Assistant::start(context, current, header, search));
+        // Levels that have been added from the cards don't change what is generated.
+        let earlier = self
+            .assistant
+            .take()
+            .filter(|own| own.search.task.adds_level() && search.task.adds_level());
+        let revision = earlier.as_ref().map(|own| &own.revision).or(self.document.current());
+        self.assistant = revision
+            .map(|own| Assistant::start(context, own, Arc::clone(self.document.header()), search));
     }
 
     /// A generated level is added to the pack, and any other suggestion changes the current level.
     fn take_suggestion(&mut self, index: usize) {
-        let Some(assistant) = &self.assistant else { return };
-        let Some(offer) = assistant.shown.offers.get(index) else { return };
+        let Some(assistant) = &mut self.assistant else { return };
+        let Some(offer) =
+            assistant.shown.offers.get(index).filter(|own| !assistant.has_kept(own)).cloned()
+        else {
+            return;
+        };
         self.painting.deselect();
         if assistant.search.task.adds_level() {
             self.document.insert(vec![Level::of("", offer.suggestion.draft.clone())]);
+            assistant.kept.push(offer);
         } else {
             self.document.edit(None, |level| apply_any_suggestion(level, &offer.suggestion));
         }
     }
-
-    fn watch_bot(&mut self, seed: u64) {
-        let moves = self.document.current().and_then(|current| current.analysis()?.bot_game(seed));
-        self.start_playing(Some(seed), moves.as_deref());
-    }
-
-    fn start_playing(&mut self, seed: Option<u64>, moves: Option<&str>) {
-        let Some(current) = self.document.current() else { return };
-        let seed = seed.or_else(|| current.report()?.seed).or(current.level.seed).unwrap_or(0);
-        self.playing = current.level.any_draft().and_then(|draft| play::start(draft, seed, moves));
-        self.saga.set_open(false);
-        self.painting.deselect();
-    }
-}
-
-fn new_level(document: &Document, template: &Level) -> Option<Level> {
-    let mut draft = template.any_draft()?.to_owned();
-    document.header().hand_down_rules(&mut *draft);
-    // A game's file may have no fields for a template's goals and rules, so those are the current level's.
-    let has_rules = draft.genre().parse_board(&draft.rows()).is_ok_and(|bare| *bare != *draft);
-    let model = document.draft().filter(|own| own.genre() == draft.genre());
-    if let Some(model) = model.filter(|_| has_rules && document.is_patched()) {
-        draft = model.to_owned();
-        model.cells().for_each(|cell| draft.erase(cell));
-    }
-    Some(Level::of("", draft))
 }
 
 fn store(document: &mut Document, win: Win) {

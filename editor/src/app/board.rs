@@ -6,34 +6,44 @@ use super::Editor;
 use crate::canvas::Canvas;
 use crate::commands::Command;
 use crate::geometry::coord;
+use crate::play::Stage;
+use crate::shortcuts::Focus;
 use crate::{catalogue, theme};
 
 impl Editor {
     pub(super) fn board(&mut self, ui: &mut Ui) {
-        let takes_input = !self.is_asking() && !ui.text_edit_focused();
-        if let Some(session) = &mut self.playing {
-            return session.board(
-                ui,
-                &mut self.view,
-                &mut self.sprites,
-                takes_input,
-                self.preferences.hint_delay,
-            );
-        }
         let Some(before) = self.document.current().cloned() else { return };
-        if let Some(offer) =
-            self.assistant.as_ref().and_then(|assistant| assistant.hovered.as_ref())
+        let (takes_input, dressed) =
+            (!self.is_asking() && self.focus != Focus::Text, self.looks.dressed(&before));
+        self.view.crisp_side = self.looks.sprites.artwork().crisp_side();
+        if let Some(session) = &mut self.playing {
+            let (view, sprites, hint_delay) =
+                (&mut self.view, &mut self.looks.sprites, self.preferences.hint_delay);
+            session.board(
+                ui,
+                Stage { view, sprites, costume: &dressed.costume, takes_input, hint_delay },
+            );
+            return self.sound_cues();
+        }
+        if let Some(assistant) = &self.assistant
+            && let Some(offer) = &assistant.hovered
         {
-            let canvas = Canvas::new(ui, &offer.scene, &mut self.view);
-            canvas.draw(&mut self.sprites, &offer.scene.items);
+            let scene = assistant.dressed(offer, &self.looks);
+            let canvas = Canvas::new(ui, &scene, &mut self.view);
+            canvas.draw(&mut self.looks.sprites, &scene.items);
             canvas.describe(ui, || offer.suggestion.draft.rows());
             offer.suggestion.cells.iter().for_each(|&cell| canvas.outline(cell, theme::accent(ui)));
-            let adds = self.assistant.as_ref().is_some_and(|own| own.search.task.adds_level());
-            let text =
-                if adds { "Click to add this level" } else { "Click to take this suggestion" };
+            let text = match assistant.search.task.adds_level() {
+                true if assistant.has_kept(offer) => "This level has been added",
+                true => "Click to add this level",
+                false => "Click to take this suggestion",
+            };
             return canvas.banner(ui, text, theme::accent(ui));
         }
-        let mut canvas = Canvas::new(ui, before.scene(), &mut self.view);
+        let mut canvas = Canvas::new(ui, &dressed.scene, &mut self.view);
+        if self.takes_keys() {
+            self.painting.take_keys(ui, &mut self.document);
+        }
         self.painting.interact(ui, &canvas, &mut self.view, &mut self.document);
         let current = self.document.current().unwrap_or(&before);
         let Some(draft) = current.level.any_draft() else {
@@ -43,8 +53,9 @@ impl Editor {
                 theme::accent(ui),
             );
         };
-        canvas.lay_out(ui, current.scene(), &self.view);
-        canvas.draw(&mut self.sprites, &current.scene().items);
+        let dressed = self.looks.dressed(current);
+        canvas.lay_out(ui, &dressed.scene, &self.view);
+        canvas.draw(&mut self.looks.sprites, &dressed.scene.items);
         canvas.describe(ui, || draft.rows());
         if let Some(analysis) = current.analysis() {
             catalogue::overlays_of(draft.genre())
@@ -68,7 +79,10 @@ impl Editor {
                 .for_each(|&cell| canvas.outline(cell, theme::severity(ui, problem.severity)));
         }
         if let Some(problem) = &self.picked_problem {
-            canvas.announce(ui, &format!("Marked: {}", gridwright_rules::listed(&problem.cells)));
+            canvas.announce(
+                ui,
+                &format!("Marked: {}", gridwright_rules::listed_cells(&problem.cells)),
+            );
             let corners = problem.cells.iter().map(|&cell| canvas.geometry.corner(coord(cell)));
             if self.view.chosen.is_some()
                 && !corners.into_iter().any(|corner| canvas.response.rect.contains(corner))
@@ -76,6 +90,6 @@ impl Editor {
                 self.asked.push(Command::Fit);
             }
         }
-        self.painting.draw(ui, &canvas, draft, &mut self.sprites);
+        self.painting.draw(ui, &canvas, draft, &dressed.costume, &mut self.looks.sprites);
     }
 }

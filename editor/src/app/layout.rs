@@ -1,14 +1,16 @@
 //! Where everything is in the window.
 
-use egui::{Align, Button, CentralPanel, Frame, Layout, Panel, Ui};
-use gridwright_rules::{Severity, with_draft, with_draft_mut};
+use egui::{Button, CentralPanel, Frame, Panel, Ui};
+use gridwright_rules::{with_draft, with_draft_mut};
 
 use super::Editor;
-use crate::commands::{Command, Tool};
+use crate::commands::{Command, Page, Tool};
 use crate::genre_traits::Editable;
 use crate::geometry::Turn;
+use crate::overview::Subject;
+use crate::panels::palette::Brushes;
 use crate::widgets::Icon;
-use crate::{genres, menus, panels, theme};
+use crate::{genres, menus, panels};
 
 impl Editor {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
@@ -17,6 +19,7 @@ impl Editor {
             panels::menu_bar::show(
                 ui,
                 &self.preferences.recent,
+                |command| self.applies(command),
                 |command| self.state(command),
                 &mut asked,
             )
@@ -24,37 +27,50 @@ impl Editor {
         self.asked.append(&mut asked);
         Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
         let additions = Vec::from_iter(menus::new_levels().filter(|&own| self.is_possible(own)));
-        Panel::left("levels").default_size(220.0).min_size(200.0).show(ui, |ui| {
-            if self.document.levels().len() > 1 {
-                Panel::bottom("difficulty")
-                    .frame(Frame::NONE)
-                    .show(ui, |ui| panels::difficulty::show(ui, &mut self.document));
-            }
-            self.list.show(
+        let (mut matching, takes_keys) = (Vec::new(), self.takes_keys());
+        self.resizable(ui, ("levels", 0, 232), Panel::left, |own, ui| {
+            matching = own.list.show(
+                ui,
+                &mut own.document,
+                &own.badges,
+                &mut own.looks,
+                &additions,
+                &mut own.asked,
+            )
+        });
+        match self.page {
+            Page::Skin => self.skin_page.show(
                 ui,
                 &mut self.document,
-                &self.badges,
-                &mut self.sprites,
-                &additions,
+                &mut self.looks,
+                takes_keys,
                 &mut self.asked,
-            );
-        });
-        if self.document.current().is_none() {
-            CentralPanel::default_margins().show(ui, |ui| self.welcome(ui, &additions));
-            return;
+            ),
+            _ if self.document.current().is_none() => {
+                _ = CentralPanel::default_margins().show(ui, |ui| self.welcome(ui, &additions))
+            }
+            Page::Overview => {
+                let subject = Subject {
+                    document: &mut self.document,
+                    badges: &self.badges,
+                    matching: &matching,
+                    asked: &mut self.asked,
+                };
+                self.overview.show(ui, subject, &mut self.looks, &mut self.list, takes_keys)
+            }
+            Page::Level if self.saga.is_open() => {
+                self.saga.show(ui, &mut self.document, &mut self.asked)
+            }
+            Page::Level => self.level_page(ui),
         }
-        if self.saga.is_open() {
-            return self.saga.show(ui, &mut self.document, &mut self.asked);
-        }
-        Panel::right("inspector")
-            .exact_size(300.0)
-            .resizable(false)
-            .show(ui, |ui| self.inspector(ui));
-        if self.is_possible(Command::ShowRules)
-            && let Some(pane) = &mut self.rules_pane
-        {
-            let panel = Panel::right("rules").default_size(400.0).min_size(240.0).resizable(true);
-            panel.show(ui, |ui| pane.show(ui, &mut self.document));
+    }
+
+    fn level_page(&mut self, ui: &mut Ui) {
+        self.resizable(ui, ("inspector", 0, 324), Panel::right, Self::inspector);
+        if self.rules_pane.is_some() && self.is_possible(Command::ShowRules) {
+            self.resizable(ui, ("rules", 0, 340), Panel::right, |own, ui| {
+                own.rules_pane.iter_mut().for_each(|pane| pane.show(ui, &mut own.document))
+            });
         }
         if self.shows_elements && self.is_possible(Command::ShowElements) {
             let panel = Panel::right("elements").exact_size(290.0).resizable(false);
@@ -73,18 +89,14 @@ impl Editor {
                     .exact_size(panels::suggestions::HEIGHT)
                     .resizable(false);
                 panel.show(ui, |ui| {
-                    panels::suggestions::show(ui, assistant, &mut self.sprites, &mut self.asked)
+                    panels::suggestions::show(ui, assistant, &mut self.looks, &mut self.asked)
                 });
             } else if self
                 .document
                 .draft()
                 .is_some_and(|draft| with_draft!(draft, |draft: G| G::has_plot(draft)))
             {
-                Panel::bottom("plots")
-                    .default_size(200.0)
-                    .min_size(120.0)
-                    .resizable(true)
-                    .show(ui, |ui| self.plots(ui));
+                self.resizable(ui, ("plots", 1, 170), Panel::bottom, Self::plots);
             }
         }
         CentralPanel::no_frame().show(ui, |ui| self.board(ui));
@@ -97,6 +109,9 @@ impl Editor {
             ui.weak("Start from one of these, paste a level as text, or drop a file or a game's folder here.");
             ui.add_space(8.0);
             panels::levels::new_levels(ui, additions, &mut self.asked);
+            ui.add_space(8.0);
+            let others = Vec::from_iter([Command::Open, Command::OpenStarter].into_iter().filter(|&own| self.is_possible(own)));
+            panels::levels::new_levels(ui, &others, &mut self.asked);
         });
     }
 
@@ -122,17 +137,21 @@ impl Editor {
             ui.separator();
             if let Some(session) = &mut self.playing {
                 session.timeline(ui);
-            } else if let Some(draft) = self.document.draft()
-                && let Some(brush) = self.painting.brush(draft)
+            } else if let Some((current, draft)) =
+                self.document.current().zip(self.document.draft())
+                && let Some(tile) = self.painting.brush(draft)
             {
+                let (costume, decorations) =
+                    (&*self.looks.dressed(current).costume, &self.document.decorations());
+                let brushes = Brushes {
+                    table: draft.tiles(),
+                    costume,
+                    tile,
+                    decorations,
+                    decoration: self.painting.decoration.as_deref(),
+                };
                 ui.vertical(|ui| {
-                    panels::palette::show(
-                        ui,
-                        draft.tiles(),
-                        brush,
-                        &mut self.sprites,
-                        &mut self.asked,
-                    )
+                    panels::palette::show(ui, &brushes, &mut self.looks.sprites, &mut self.asked)
                 });
             }
         });
@@ -156,40 +175,10 @@ impl Editor {
         let analysis = self.document.current().and_then(|current| current.analysis());
         let gesture = ui.dragged_id().map(|widget| widget.with(self.document.selected()));
         ui.add_space(4.0);
-        ui.columns_const(|[left, right]| {
-            self.document.edit_draft(gesture, |draft| {
-                with_draft_mut!(draft, |draft: G| G::plot(left, draft))
-            });
-            analysis.inspect(|analysis| analysis.plot(right));
-        });
-    }
-
-    fn status_bar(&mut self, ui: &mut Ui) {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(scene) = self.document.current().map(|current| current.scene()) {
-                ui.weak(format!("{}×{}", scene.width, scene.height));
-            }
-            self.painting.hovered().inspect(|[x, y]| drop(ui.weak(format!("{x},{y}"))));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-                let failure = self.files.failure().map(String::as_str);
-                let fault = self.document.policy_error().filter(|_| self.message.is_none());
-                match (failure.or(fault), &self.message) {
-                    (Some(failure), _) => {
-                        ui.colored_label(theme::severity(ui, Severity::Error), failure)
-                    }
-                    (None, Some(message)) => ui.label(message),
-                    (None, None) if self.saga.is_open() => {
-                        ui.weak("Win rates are the skilled bot's. Escape goes back to the level.")
-                    }
-                    (None, None) if self.playing.is_some() => ui
-                        .weak("Playing never changes the level. P or Escape goes back to editing."),
-                    (None, None) => ui.weak(format!(
-                        "{} P plays, and F1 lists the keys.",
-                        self.painting.tool.info().usage
-                    )),
-                }
-            });
-        });
+        self.document
+            .edit_draft(gesture, |draft| with_draft_mut!(draft, |draft: G| G::plot(ui, draft)));
+        if let Some(edit) = analysis.and_then(|analysis| analysis.plot(ui)) {
+            self.document.edit_draft(None, edit);
+        }
     }
 }

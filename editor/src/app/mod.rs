@@ -4,30 +4,41 @@ mod actions;
 mod availability;
 mod board;
 mod copying;
+mod dialogs;
+mod input;
 mod inspector;
 mod layout;
+mod pack_actions;
+mod playing;
+mod remembering;
+mod status_bar;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Event, Ui, UserAttentionType, ViewportCommand};
+use egui::{Ui, UserAttentionType, ViewportCommand};
 use gridwright_formats::Pack;
 use gridwright_rules::Problem;
 
+use self::dialogs::Dialog;
+use self::inspector::Inspector;
 use crate::assistant::Assistant;
 use crate::canvas::View;
 use crate::checking::{Badges, Checker};
-use crate::commands::{Command, Overlay};
+use crate::commands::{Command, Overlay, Page};
 use crate::document::{Document, Revision};
-use crate::files::{CloseAction, Files, Next, PathRequest, system_dialog, with_home};
+use crate::files::{CloseAction, Files, Next, PathRequest, system_dialog};
 use crate::genres::{RulesPane, Saga};
+use crate::overview::Overview;
 use crate::painting::Painting;
 use crate::panels::levels::LevelList;
 use crate::play::Session;
 use crate::preferences::Preferences;
-use crate::sprites::Sprites;
-use crate::{panels, shortcuts, theme};
+use crate::shortcuts::{Focus, Pacing};
+use crate::skin::{Looks, SkinPage};
+use crate::sound::{Speaker, system_speaker};
+use crate::theme;
 
 /// The editor, to run in a window or in a test harness.
 pub struct Editor {
@@ -47,19 +58,28 @@ pub struct Editor {
     overlays: HashSet<Overlay>,
     picked_problem: Option<Problem>,
     list: LevelList,
-    sprites: Sprites,
+    looks: Looks,
+    page: Page,
+    overview: Overview,
+    skin_page: SkinPage,
+    inspector: Inspector,
+    speaker: Option<Speaker>,
+    /// The pack that the editor was started with, once something else has been opened in its place.
+    starter: Option<Pack>,
+    pacing: Pacing,
+    /// What had the keyboard in the last frame or has it now. A field gives it up as soon as Escape is pressed.
+    focus: Focus,
     /// The commands that were asked for in this frame and have not been performed yet.
     asked: Vec<Command>,
     /// The status bar's message, which is cleared at the next change.
     message: Option<String>,
     title: String,
-    is_renaming: bool,
     /// The pane with the level's rules, while it is open.
     rules_pane: Option<RulesPane>,
     shows_elements: bool,
     /// While it is open, it takes the place of the level.
     saga: Saga,
-    shows_keys: bool,
+    dialog: Option<Dialog>,
     is_quitting: bool,
 }
 
@@ -85,15 +105,23 @@ impl Editor {
             overlays: HashSet::new(),
             picked_problem: None,
             list: LevelList::default(),
-            sprites: Sprites::default(),
+            looks: Looks::default(),
+            page: Page::default(),
+            overview: Overview::default(),
+            skin_page: SkinPage::default(),
+            inspector: Inspector::default(),
+            speaker: None,
+            starter: None,
+            pacing: Pacing::default(),
+            focus: Focus::default(),
             asked: Vec::new(),
             message: None,
             title: String::new(),
-            is_renaming: false,
+
             rules_pane: None,
             shows_elements: false,
             saga: Saga::default(),
-            shows_keys: false,
+            dialog: None,
             is_quitting: false,
         }
     }
@@ -108,10 +136,15 @@ impl Editor {
         self.files.show_dialog = Some(Arc::new(show));
     }
 
+    /// Has the sounds of games played by `play`, which gets each as 48,000 samples a second.
+    pub fn set_speaker(&mut self, play: impl Fn(&[f32]) + Send + Sync + 'static) {
+        self.speaker = Some(Arc::new(play));
+    }
+
     pub(crate) fn start_in_window(&mut self, path: Option<&Path>) {
         self.set_file_dialog(system_dialog);
-        self.files.watches = true;
-        path.into_iter().for_each(|path| self.files.open(&with_home(path)));
+        (self.files.watches, self.speaker) = (true, Some(system_speaker()));
+        self.resume(path);
     }
 
     /// Lets the window close if no work would be lost. Otherwise raises it, to ask about saving.
@@ -130,41 +163,8 @@ impl Editor {
         }
     }
 
-    fn take_input(&mut self, ui: &Ui) {
-        // Files may have been edited while another program had the focus.
-        self.files.may_have_changed |=
-            ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
-        if self.is_asking() {
-            return;
-        }
-        let mut pressed = shortcuts::take_pressed(ui, |command| self.is_possible(command));
-        // A designer who presses Enter after a win means to accept it, so the solver's game must
-        // not replace it.
-        if pressed.contains(&Command::Watch) && self.shows_unstored_win() {
-            pressed.retain(|&command| command != Command::Watch);
-            self.message = Some("Your win is not stored. Store it, or press P to edit.".into());
-        }
-        self.asked.extend(pressed);
-        let pasted =
-            |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
-        let (pasted, dropped) = ui.input(|input| {
-            (
-                input.events.iter().find_map(pasted),
-                input.raw.dropped_files.first().map(|file| file.path().to_owned()),
-            )
-        });
-        if let Some(text) =
-            pasted.filter(|_| !ui.text_edit_focused() && ui.current_pass_index() == 0)
-        {
-            self.paste(&text);
-        }
-        if let Some(path) = dropped {
-            self.files.close(&self.document, CloseAction::OpenFile(path));
-        }
-    }
-
     fn is_asking(&self) -> bool {
-        self.files.is_asking() || self.shows_keys
+        self.files.is_asking() || self.dialog.is_some() || self.skin_page.is_asking()
     }
 
     /// Performs the pending commands, and updates everything that depends on the document.
@@ -175,13 +175,20 @@ impl Editor {
                 self.perform(context, command);
                 self.sync_with_level();
                 context.request_repaint();
+            } else if command == Command::OrderWorld {
+                self.message = Some(
+                    "A world can be ordered once it has several levels, and all are rated.".into(),
+                );
             }
         }
         match self.files.take_next() {
             Some(Next::Show(document)) => {
-                self.saga = Saga::default();
-                (self.document, self.list, self.shown) = (*document, LevelList::default(), None)
+                (self.saga, self.overview, self.skin_page, self.page) = Default::default();
+                (self.document, self.list, self.shown, self.assistant) =
+                    (*document, LevelList::default(), None, None);
+                self.files.habit = self.preferences.export_habit(self.document.path());
             }
+            Some(Next::UseImage(purpose, path)) => self.take_images(&[path], Some(purpose)),
             Some(Next::Quit) => {
                 self.is_quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -193,6 +200,8 @@ impl Editor {
         self.message = self.files.take_notice().or(self.message.take());
         self.checker.sync(&self.document);
         self.badges.sync(&self.document);
+        self.looks.sync(context, &self.document);
+        self.badges.set_skin_problems(self.looks.problems());
         self.files.sync(Some(&self.document).filter(|_| !self.is_quitting));
 
         let mark = if self.document.has_unsaved_changes() { "*" } else { "" };
@@ -202,15 +211,6 @@ impl Editor {
             self.title = title;
         }
         self.update_preferences(context);
-    }
-
-    /// Records the designer's win in the level's revision, so that it can be stored after the game
-    /// has ended.
-    fn keep_win(&self) {
-        let win = self.playing.as_ref().and_then(|session| session.own_win());
-        if let Some(((shown, _), win)) = self.shown.as_ref().zip(win) {
-            *shown.own_win.lock() = Some(win);
-        }
     }
 
     /// Resets the view, game, selection and suggestions if they belong to another level or an older
@@ -233,42 +233,31 @@ impl Editor {
         let is_about = |assistant: &Assistant| {
             current.is_some_and(|current| {
                 let (old, new) = (&assistant.revision.level, &current.level);
-                (&old.id, old.any_draft(), &old.pinned) == (&new.id, new.any_draft(), &new.pinned)
+                // Generated levels stay on offer while some of them are added.
+                assistant.search.task.adds_level() && old.genre_name() == new.genre_name()
+                    || (&old.id, old.any_draft(), &old.pinned)
+                        == (&new.id, new.any_draft(), &new.pinned)
             })
         };
         self.assistant.take_if(|assistant| !is_about(assistant));
         if self.shown.is_some() || current.is_some() {
             self.message = None;
         }
+        let names = self.document.decorations();
+        self.painting.decoration.take_if(|name| !names.contains(&&*name));
         self.painting.sync(current.map(|current| &current.level));
         self.shown = current.map(|current| (Arc::clone(current), index));
-    }
-
-    fn update_preferences(&mut self, context: &egui::Context) {
-        let preferences = &mut self.preferences;
-        if let Some(path) = self
-            .document
-            .path()
-            .filter(|&path| preferences.recent.first().is_none_or(|last| last != path))
-        {
-            preferences.note_file(path);
-        }
-        let zoom = context.zoom_factor();
-        context.input(|input| preferences.window.sync(input.viewport(), zoom));
-        // The window's size and position change in every frame of a drag, so a change to those
-        // alone is saved only on quitting.
-        if let Some((folder, stored)) = &mut self.stored
-            && stored != preferences
-            && (self.is_quitting
-                || *stored != Preferences { window: stored.window, ..preferences.clone() })
-        {
-            preferences.save(folder);
-            stored.clone_from(preferences);
-        }
     }
 }
 
 impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacing.pace(&mut input.events, self.focus == Focus::Text || self.playing.is_some())
+        {
+            context.request_repaint();
+        }
+    }
+
     /// While the window is minimised or covered, eframe calls only this method.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.files.take_answer(&mut self.document);
@@ -286,8 +275,9 @@ impl eframe::App for Editor {
         let before = on_show(&self.document);
         self.lay_out(ui);
         self.files.show(&mut self.document);
-        self.shows_keys = self.shows_keys && panels::keys::show(ui);
+        self.show_dialog(ui);
         self.update(ui);
+        self.focus = Focus::of(ui);
         // The verdict was laid out before the board changed, so this pass must not be shown.
         if before != on_show(&self.document) {
             ui.request_discard("the level changed");

@@ -2,7 +2,7 @@
 
 mod search;
 
-pub(crate) use search::Search;
+pub(crate) use search::{MOST_SUGGESTIONS, Search};
 
 use std::sync::Arc;
 
@@ -13,11 +13,11 @@ use gridwright_formats::Pack;
 use gridwright_rules::with_draft;
 use gridwright_solver::design::AnySuggestion;
 
-use self::search::MOST_SUGGESTIONS;
-use crate::commands::Task;
+use crate::commands::{Shape, Task};
 use crate::document::Revision;
 use crate::genre_traits::Assisted;
 use crate::job::Job;
+use crate::skin::Looks;
 
 /// Whether the level's genre has this task, and the task could help the level as it is.
 pub(crate) fn is_offered(task: Task, revision: &Revision) -> bool {
@@ -46,6 +46,10 @@ pub(crate) struct Findings {
 pub(crate) struct Assistant {
     pub(crate) search: Search,
     pub(crate) revision: Arc<Revision>,
+    /// What is being generated, if anything is.
+    pub(crate) shape: Option<Shape>,
+    /// The offers that have been added to the pack.
+    pub(crate) kept: Vec<Arc<Offer>>,
     /// The findings that are on the screen. See [`Self::refresh`].
     pub(crate) shown: Findings,
     pub(crate) hovered: Option<Arc<Offer>>,
@@ -58,9 +62,15 @@ impl Assistant {
     pub(crate) fn start(
         context: &egui::Context,
         revision: &Arc<Revision>,
-        header: Pack,
+        header: Arc<Pack>,
         search: Search,
     ) -> Self {
+        let recipe = revision
+            .level
+            .any_draft()
+            .filter(|_| search.task.generates())
+            .map(|draft| search.recipe(&revision.level, draft, &header));
+        let shape = recipe.map(|own| Shape { size: own.size, amount: own.amount });
         let latest = Arc::new(Mutex::new(Findings::default()));
         let (findings, context, own) = (Arc::clone(&latest), context.clone(), Arc::clone(revision));
         let job = Job::start(move |control| {
@@ -86,7 +96,17 @@ impl Assistant {
             context.request_repaint();
         });
         let (revision, shown) = (Arc::clone(revision), Findings::default());
-        Self { search, revision, shown, hovered: None, latest, job }
+        Self { search, revision, shape, kept: Vec::new(), shown, hovered: None, latest, job }
+    }
+
+    /// An offer's board in the game's art. A change to the level keeps its decoration.
+    pub(crate) fn dressed(&self, offer: &Offer, looks: &Looks) -> Scene {
+        let level = Some(&self.revision.level).filter(|_| !self.search.task.adds_level());
+        looks.costume(level, &*offer.suggestion.draft).dress(offer.scene.clone())
+    }
+
+    pub(crate) fn has_kept(&self, offer: &Offer) -> bool {
+        self.kept.iter().any(|own| *own.suggestion.draft == *offer.suggestion.draft)
     }
 
     pub(crate) fn stop(&self) {

@@ -8,10 +8,12 @@ use gridwright_rules::{AnyDraft, with_draft};
 use gridwright_solver::design::{AnyRecipe, AnySuggestion, Request, generate_any, suggest_any};
 use gridwright_solver::{Bot, Control};
 
-use crate::commands::{Difficulty, Task, TaskKind};
+use crate::commands::{Difficulty, Shape, Task, TaskKind};
 use crate::genre_traits::Assisted;
+use crate::geometry::Area;
+use crate::painting::crop;
 
-pub(super) const MOST_SUGGESTIONS: usize = 8;
+pub(crate) const MOST_SUGGESTIONS: usize = 8;
 const GENERATING_TIME: Duration = Duration::from_secs(30);
 
 /// What to search for.
@@ -19,6 +21,8 @@ const GENERATING_TIME: Duration = Duration::from_secs(30);
 pub(crate) struct Search {
     pub(crate) task: Task,
     pub(crate) difficulty: Difficulty,
+    /// `None` for that of the level.
+    pub(crate) shape: Option<Shape>,
     pub(crate) seed: u64,
     pub(crate) bot: Bot,
     /// What tuning aims for, in percent.
@@ -64,13 +68,24 @@ impl Search {
     }
 
     /// A recipe for levels like this one, under the pack's rules.
-    fn recipe(self, level: &Level, draft: &dyn AnyDraft, header: &Pack) -> AnyRecipe {
+    pub(super) fn recipe(self, level: &Level, draft: &dyn AnyDraft, header: &Pack) -> AnyRecipe {
         let mut recipe = AnyRecipe::of(draft.genre());
         header.hand_down_rules(&mut **recipe.template.insert(draft.to_owned()));
         (recipe.size, recipe.pinned) = (draft.size(), level.pinned.clone());
         (recipe.count, recipe.seed, recipe.time) =
             (MOST_SUGGESTIONS, self.seed, Some(GENERATING_TIME));
         with_draft!(draft, |own: G| G::adjust_recipe(self.task, own, &mut recipe));
+        if let Some(Shape { size, amount }) = self.shape {
+            recipe.amount = amount;
+            // Pins, and walls that are to be kept, belong to a board of the level's own size.
+            if size != recipe.size && self.task.adds_level() {
+                (recipe.size, recipe.pinned) = (size, Vec::new());
+                recipe
+                    .template
+                    .iter_mut()
+                    .for_each(|own| _ = crop(&mut **own, Area::of_size(size)));
+            }
+        }
         recipe.difficulty = recipe.usual_difficulties()[self.difficulty as usize];
         recipe
     }

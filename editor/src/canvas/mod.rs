@@ -9,12 +9,12 @@ use egui::{StrokeKind, Ui, Vec2, WidgetInfo};
 use gridwright_art::{Item, Scene, Theme};
 use gridwright_rules::Cell;
 
-use crate::geometry::{Area, Geometry, cell_within, coord};
+use crate::geometry::{Area, Coord, Geometry, cell_within, coord};
 use crate::sprites::Sprites;
 use crate::theme;
 
 const LARGEST_FITTED_CELL: f32 = 72.0;
-const MARGIN: f32 = 30.0;
+const MARGIN: f32 = 26.0;
 
 /// A board laid out for this frame.
 pub(crate) struct Canvas {
@@ -28,10 +28,12 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// Takes the rest of `ui` for a board of the scene's size.
     pub(crate) fn new(ui: &mut Ui, scene: &Scene, view: &mut View) -> Self {
-        let (response, painter) =
-            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (whole, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        // The edges of the panels around it must be easy to grab.
+        let inner = whole.rect.shrink(ui.style().interaction.resize_grab_radius_side + 1.0);
+        let response = ui.interact(inner, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
         let theme = theme::art(ui);
-        painter.rect_filled(response.rect, 0.0, theme::color(theme.backdrop()));
+        painter.rect_filled(whole.rect, 0.0, theme::color(theme.backdrop()));
         let mut canvas =
             Self { response, geometry: Geometry::default(), painter, theme, size: [0; 2] };
         canvas.lay_out(ui, scene, view);
@@ -49,6 +51,9 @@ impl Canvas {
         let side = whole(
             (self.response.rect.shrink(MARGIN).size() / cells).min_elem().min(LARGEST_FITTED_CELL),
         );
+        let unit =
+            view.crisp_side.map(|pixels| pixels as f32 / scale).filter(|unit| side >= 2.0 * unit);
+        let side = unit.map_or(side, |unit| (side / unit).floor() * unit);
         let Geometry { origin, side } = view
             .chosen
             .unwrap_or(Geometry { origin: self.response.rect.center() - cells * side / 2.0, side });
@@ -108,6 +113,38 @@ impl Canvas {
             stroke,
             StrokeKind::Inside,
         );
+    }
+
+    /// Draws the keyboard's place, so that it can be seen on any art.
+    pub(crate) fn cursor(&self, ui: &Ui, at: Coord) {
+        let rect = self.rect(Area::spanning(at, at));
+        for stroke in [(4.5, Color32::BLACK), (2.5, theme::MARKER)] {
+            self.painter.rect_stroke(rect, 3.0, stroke, StrokeKind::Middle);
+        }
+        self.announce(ui, &format!("Cursor at {},{}", at[0], at[1]));
+    }
+
+    /// Numbers the columns and the rows, as messages do.
+    pub(crate) fn rulers(&self, ui: &Ui) {
+        let (side, color) = (self.geometry.side, ui.visuals().weak_text_color());
+        let step =
+            [1, 5, 10, 50].into_iter().find(|&step| step as f32 * side >= 22.0).unwrap_or(500);
+        for (axis, index) in [0, 1]
+            .into_iter()
+            .flat_map(|axis| (0..self.size[axis]).step_by(step).map(move |index| (axis, index)))
+        {
+            let mut at = self.geometry.origin - Vec2::splat(20.0);
+            at[axis] = self.geometry.origin[axis] + (f32::from(index) + 0.5) * side;
+            if self.response.rect.contains(at) {
+                self.painter.text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    index,
+                    FontId::proportional(11.0),
+                    color,
+                );
+            }
+        }
     }
 
     /// Marks a pinned cell with a dot in its corner.
@@ -196,7 +233,7 @@ impl Canvas {
         self.painter.rect_filled(
             rect.expand2(Vec2::new(12.0, 6.0)),
             8.0,
-            color.lerp_to_gamma(Color32::BLACK, 0.3),
+            theme::apart_from(Color32::WHITE, color),
         );
         self.painter.galley(rect.min, galley, Color32::WHITE);
     }

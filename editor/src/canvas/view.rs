@@ -11,6 +11,8 @@ pub(crate) struct View {
     pub(crate) chosen: Option<Geometry>,
     /// A zoom factor that a command has asked for, to apply in the next frame.
     pub(crate) zoom: Option<f32>,
+    /// The pixels of a picture's side, of which a fitted cell has a whole multiple so that they are all alike.
+    pub(crate) crisp_side: Option<u32>,
 }
 
 impl View {

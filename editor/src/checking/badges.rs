@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use gridwright_check::{Estimate, Lineup, Settings, Verdict};
+use gridwright_check::{Estimate, Lineup, Settings, Verdict, field_problems};
+use gridwright_formats::Pack;
 use gridwright_rules::{Code, Problem, Severity};
 
 use crate::badge::Badge;
@@ -65,8 +66,10 @@ impl SlowSearch {
 #[derive(Default)]
 struct Relations {
     problems: Vec<Problem>,
-    /// The ratings of the previous level and of this one, if the policy compares them.
-    compared: Option<[Rating; 2]>,
+    /// The index of the previous level in the world, and the ratings of that and of this one, if the policy
+    /// compares them.
+    compared: Option<(usize, [Rating; 2])>,
+    of_fields: Vec<Problem>,
 }
 
 /// A level's badge, and the problems that explain it.
@@ -85,6 +88,9 @@ pub(crate) struct Badges {
     /// The levels as they were at the last update. `relations` has an entry for each.
     levels: Vec<Arc<Revision>>,
     relations: Vec<Relations>,
+    header: Arc<Pack>,
+    /// The skin's problems, which `check` reports with the first level.
+    of_skin: Vec<Problem>,
     /// Why the folder's policy can't be read, which keeps every level from passing.
     policy_error: Option<Problem>,
 }
@@ -94,13 +100,15 @@ impl Badges {
     /// compares.
     pub(crate) fn sync(&mut self, document: &Document) {
         let levels = document.levels();
-        let ratings = |index: usize| [index - 1, index].map(|index| Rating::of(&levels[index]));
+        let ratings = |pair: [usize; 2]| pair.map(|index| Rating::of(&levels[index]));
         let is_fresh = |(index, relations): (usize, &Relations)| {
-            relations.compared.is_none_or(|compared| compared == ratings(index))
+            relations.compared.is_none_or(|(before, compared)| compared == ratings([before, index]))
         };
         let mut is_stale = false;
         if self.check_version.replace(document.check_version()) != Some(document.check_version()) {
-            is_stale = !self.apply_isolated_edit(levels);
+            is_stale =
+                !(Arc::ptr_eq(&self.header, document.header()) && self.apply_isolated_edit(levels));
+            self.header = Arc::clone(document.header());
             self.policy_error =
                 document.policy_error().map(|fault| Problem::new(Code::BadValue, fault));
         }
@@ -112,16 +120,23 @@ impl Badges {
             levels.iter().map(|revision| (revision.as_checked(), revision.likeness())),
         );
         let relate = |index: usize| {
-            let compared = lineup.predecessor(index).map(|_| ratings(index));
-            let difficulty = |asked| compared?[usize::from(asked == index)].estimate();
+            let compared =
+                lineup.predecessor(index).map(|before| (before, ratings([before, index])));
+            let difficulty = |asked| compared?.1[usize::from(asked == index)].estimate();
             let mut problems = lineup.problems(index, difficulty);
-            if let Some([Rating::TimedOut, Rating::Known(Some(_))]) = compared {
+            if let Some((_, [Rating::TimedOut, Rating::Known(Some(_))])) = compared {
                 problems.extend(lineup.undecided_jump(index));
             }
-            Relations { problems, compared }
+            Relations { problems, compared, of_fields: of_fields(&self.header, &levels[index]) }
         };
         self.relations = (0..levels.len()).map(relate).collect();
         self.levels = levels.to_vec();
+    }
+
+    pub(crate) fn set_skin_problems(&mut self, problems: &[Problem]) {
+        let policy = self.levels.first().map(|first| first.as_checked().policy());
+        self.of_skin =
+            problems.iter().filter_map(|problem| policy?.weigh(problem.clone())).collect();
     }
 
     /// Handles the common case of an edit to one level that has no duplicate, before or after it.
@@ -141,10 +156,11 @@ impl Badges {
         };
         let [before, after] = [old, new].map(|revision| {
             let level = revision.as_checked();
-            (&level.id, level.genre_name(), level.policy())
+            (&level.id, level.genre_name(), level.policy(), &level.world)
         });
         let is_isolated = before == after && !has_duplicate(old) && !has_duplicate(new);
         if is_isolated {
+            self.relations[index].of_fields = of_fields(&self.header, new);
             self.levels[index] = Arc::clone(new);
         }
         is_isolated
@@ -155,7 +171,7 @@ impl Badges {
         let (checked, relations) = (revision.checked()?, self.relations.get(index)?);
         let problems = checked.report.problems.iter().chain(self.others(index, revision));
         let worst = problems.map(|problem| problem.severity).max();
-        let is_rated = |rating| relations.compared.is_some_and(|both| both.contains(&rating));
+        let is_rated = |rating| relations.compared.is_some_and(|(_, both)| both.contains(&rating));
         let slowness = SlowSearch::of(&checked);
         Some(match checked.report.verdict {
             Verdict::Invalid => Badge::Invalid,
@@ -178,7 +194,7 @@ impl Badges {
         let badge = self.badge(index, revision);
         let mut problems = revision.report().map_or(Vec::new(), |report| report.problems.clone());
         problems.extend(self.others(index, revision).cloned());
-        if let Some(Relations { compared: Some([Rating::NeedsFullSearch, _]), .. }) =
+        if let Some(Relations { compared: Some((_, [Rating::NeedsFullSearch, _])), .. }) =
             self.relations.get(index)
         {
             let message = "the level before has no verdict, so `max_difficulty_jump` can't be \
@@ -201,8 +217,24 @@ impl Badges {
         index: usize,
         revision: &'a Revision,
     ) -> impl Iterator<Item = &'a Problem> {
-        let related = self.relations.get(index).into_iter().flat_map(|own| &own.problems);
-        related.chain(revision.fault.get()).chain(&self.policy_error)
+        let related = self
+            .relations
+            .get(index)
+            .into_iter()
+            .flat_map(|own| own.problems.iter().chain(&own.of_fields));
+        related
+            .chain(self.of_skin.iter().filter(move |_| index == 0))
+            .chain(revision.fault.get())
+            .chain(&self.policy_error)
+    }
+}
+
+fn of_fields(header: &Pack, revision: &Revision) -> Vec<Problem> {
+    // Without fields, no level's `meta` has to be parsed.
+    if header.fields().is_empty() {
+        Vec::new()
+    } else {
+        field_problems(header, revision.as_checked(), revision.meta())
     }
 }
 

@@ -277,6 +277,10 @@ fn rate(revision: &Revision, control: &Control) {
         apply_policy(&bare, &settings, control, &mut report);
     }
     if !control.is_cancelled() {
+        revision
+            .level
+            .any_draft()
+            .inspect(|&draft| _ = revision.rated_figures.set(report.table_figures(draft)));
         revision.difficulty.get_or_init(|| report.difficulty);
     }
 }

@@ -1,11 +1,13 @@
 //! Everything that a menu, a key or a button can ask for.
 
 mod extras;
+mod places;
 mod task;
 mod tool;
 
 pub(crate) use extras::{Addition, BoardEdit, Overlay, PlainText};
-pub(crate) use task::{Difficulty, Task, TaskKind};
+pub(crate) use places::{ImageUse, Page, Tab};
+pub(crate) use task::{Difficulty, Shape, Task, TaskKind};
 pub(crate) use tool::Tool;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -21,9 +23,13 @@ pub(crate) enum Command {
     Open,
     OpenFolder,
     OpenRecent(usize),
+    OpenStarter,
     Save,
     SaveAs,
     Export,
+    /// Exports as the last time, without a dialog.
+    ExportAgain,
+    ExportTable,
     Quit,
     Undo,
     Redo,
@@ -36,6 +42,10 @@ pub(crate) enum Command {
     Tool(Tool),
     /// Chooses the brush at this index in the palette.
     Brush(usize),
+    /// Chooses the next brush or the previous one. On the skin's page, it chooses a tile.
+    StepBrush(isize),
+    /// Chooses the brush of the decoration at this index among the document's.
+    Decoration(usize),
     /// Sets the layers that the brush paints.
     Layers(u8),
     /// Gives the brush one layer more, or one fewer.
@@ -47,6 +57,8 @@ pub(crate) enum Command {
     BoardEdit(BoardEdit),
     /// Adds a copy of this template.
     NewLevel(&'static Level),
+    /// Adds an empty level of the current one's genre.
+    NewEmpty,
     /// Adds an empty level with the current one's script or mechanics.
     NewLevelAlike,
     /// Adds a mechanic to the level, or removes it.
@@ -57,11 +69,34 @@ pub(crate) enum Command {
     Duplicate,
     Rename,
     CopyLevel,
+    CopyUnsolved,
     CopyPlain(PlainText),
     DeleteLevel,
     MoveLevel(isize),
     StepLevel(isize),
+    /// Selects the next level too, or the previous one.
+    ExtendLevels(isize),
+    SelectAllLevels,
+    GoTo(usize),
     Find,
+    NewWorld,
+    /// Moves the chosen levels into the world at this index, or out of any.
+    MoveToWorld(Option<usize>),
+    RenameWorld,
+    MoveWorld(isize),
+    SelectWorld,
+    FoldWorld,
+    OrderWorld,
+    PlayWorld,
+    Show(Page),
+    /// Shows the overview's table, or else its thumbnails.
+    ShowTable(bool),
+    ShowTab(Tab),
+    /// Gives the keyboard to the widget with this name.
+    Focus(Tab, &'static str),
+    /// Gives the keyboard to the level's value of the pack's field at this index.
+    FocusField(usize),
+    ChooseImage(ImageUse),
     ZoomIn,
     ZoomOut,
     Fit,
@@ -76,6 +111,9 @@ pub(crate) enum Command {
     /// Watches one of the games that the analysis has found.
     WatchExample(usize),
     Restart,
+    /// Plays the level after the one that has been won.
+    NextLevel,
+    Mute,
     Hint,
     /// Chooses the one of [`HintDelay::CHOICES`] at this index.
     HintDelay(usize),
@@ -91,6 +129,7 @@ pub(crate) enum Command {
     Bot(Bot),
     Assist(Task),
     Difficulty(Difficulty),
+    Shape(Shape),
     /// Tunes again, for this percentage.
     WinRate(u8),
     TakeSuggestion(usize),
@@ -99,6 +138,7 @@ pub(crate) enum Command {
     Pin,
     UnpinAll,
     OrderLevels,
+    Palette,
     Keys,
 }
 
@@ -121,6 +161,9 @@ impl Command {
             Self::Open => ("Open…", command(Key::O)),
             Self::OpenFolder => ("Open a game's folder…", both(Key::O)),
             Self::OpenRecent(_) => ("Open a recent file", None),
+            Self::OpenStarter => ("Open the starter pack", None),
+            Self::ExportAgain => ("Export again", both(Key::E)),
+            Self::ExportTable => ("Export the table as CSV…", None),
             Self::Save => ("Save", command(Key::S)),
             Self::SaveAs => ("Save as…", both(Key::S)),
             Self::Export => ("Export for a game…", command(Key::E)),
@@ -137,6 +180,9 @@ impl Command {
             Self::Brush(index) => {
                 ("Choose a brush", Key::from_name(&(index + 1).to_string()).and_then(plain))
             }
+            Self::StepBrush(..0) => ("Previous brush", plain(Key::Comma)),
+            Self::StepBrush(_) => ("Next brush", plain(Key::Period)),
+            Self::Decoration(_) => ("Choose a decoration", None),
             Self::Layers(_) => ("Set the brush's layers", None),
             Self::StepLayers(..0) => ("One layer fewer", plain(Key::OpenBracket)),
             Self::StepLayers(_) => ("One layer more", plain(Key::CloseBracket)),
@@ -157,6 +203,8 @@ impl Command {
             Self::ShowRules => ("Show the rules", command(Key::R)),
             Self::WatchExample(_) => ("Watch this game", None),
             Self::NewLevelAlike => ("Empty level with these rules", None),
+            Self::NewEmpty => ("New level", command(Key::L)),
+            Self::CopyUnsolved => ("Copy level without its solution", None),
             Self::Duplicate => ("Duplicate level", command(Key::D)),
             Self::Rename => ("Rename level", plain(Key::F2)),
             Self::CopyLevel => ("Copy level as text", None),
@@ -164,8 +212,35 @@ impl Command {
             Self::DeleteLevel => ("Delete level", command(Key::Delete)),
             Self::MoveLevel(..0) => ("Move level up", command(Key::PageUp)),
             Self::MoveLevel(_) => ("Move level down", command(Key::PageDown)),
-            Self::StepLevel(..0) => ("Previous level", plain(Key::PageUp)),
-            Self::StepLevel(_) => ("Next level", plain(Key::PageDown)),
+            Self::StepLevel(..0) => ("Go to the previous level", plain(Key::PageUp)),
+            Self::StepLevel(_) => ("Go to the next level", plain(Key::PageDown)),
+            Self::ExtendLevels(..0) => ("Select the level above too", shift(Key::PageUp)),
+            Self::ExtendLevels(_) => ("Select the level below too", shift(Key::PageDown)),
+            Self::SelectAllLevels => ("Select all listed levels", both(Key::A)),
+            Self::GoTo(_) => ("Go to a level", None),
+            Self::NewWorld => ("New world…", both(Key::N)),
+            Self::MoveToWorld(_) => ("Move to a world", None),
+            Self::RenameWorld => ("Rename the world…", shift(Key::F2)),
+            Self::MoveWorld(..0) => ("Move the world up", None),
+            Self::MoveWorld(_) => ("Move the world down", None),
+            Self::SelectWorld => ("Select the world's levels", None),
+            Self::FoldWorld => ("Fold or unfold the world", None),
+            Self::OrderWorld => ("Order the world by difficulty", None),
+            Self::PlayWorld => ("Play the world", shift(Key::P)),
+            Self::Show(Page::Level) => ("Show the canvas", command(Key::Num1)),
+            Self::Show(Page::Overview) => ("Show the overview", command(Key::Num2)),
+            Self::Show(Page::Skin) => ("Show the skin", command(Key::Num3)),
+            Self::ShowTable(true) => ("Show the table of levels", None),
+            Self::ShowTable(false) => ("Show the thumbnails", None),
+            Self::ShowTab(tab) => (tab.name(), None),
+            Self::Focus(_, name) => (name, None),
+            Self::FocusField(_) => ("Edit a field", None),
+            Self::ChooseImage(ImageUse::Sheet) => ("Choose a sprite sheet…", None),
+            Self::ChooseImage(ImageUse::Picture) => ("Use an image file…", None),
+            Self::NextLevel => ("Next level", plain(Key::N)),
+            Self::Mute => ("Mute the sounds", command(Key::M)),
+            Self::Shape(_) => ("Choose a size", None),
+            Self::Palette => ("Find a command…", command(Key::K)),
             Self::Find => ("Find a level", command(Key::F)),
             Self::ZoomIn => ("Zoom in", plain(Key::Plus)),
             Self::ZoomOut => ("Zoom out", plain(Key::Minus)),

@@ -51,7 +51,7 @@ impl Task {
     };
     pub(crate) const GENERATE: Self = Self {
         name: "Generate",
-        description: "New levels of this size, to add after this one",
+        description: "New levels, to add after this one",
         key: Some(Key::G),
         kind: TaskKind::Add,
     };
@@ -85,4 +85,11 @@ impl Difficulty {
             Self::Hard => "Hard",
         }
     }
+}
+
+/// The columns and rows of generated levels, and how many boxes or the like they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) size: [u16; 2],
+    pub(crate) amount: usize,
 }

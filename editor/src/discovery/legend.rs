@@ -1,6 +1,7 @@
 //! The game's tokens, and the tiles that the picked one can be given.
 
 use egui::{ComboBox, ScrollArea, Ui, Vec2};
+use gridwright_art::{Costume, Scene, Sprite};
 use gridwright_check::Reading;
 use gridwright_rules::{AnyGenre, Look, Role, TileKind, TileTable};
 
@@ -14,6 +15,10 @@ struct Meaning<'a> {
     name: String,
     label: String,
     looks: Vec<&'a Look>,
+}
+
+fn scene_of<'a>(looks: impl Iterator<Item = &'a Look>) -> Scene {
+    Costume::default().swatch_of(looks.filter_map(Sprite::of))
 }
 
 fn meanings<'a>(table: &'a TileTable) -> Vec<Meaning<'a>> {
@@ -75,7 +80,12 @@ pub(super) fn show(ui: &mut Ui, proposal: &mut Proposal, size: Vec2, sprites: &m
         ui.horizontal_wrapped(|ui| {
             for Meaning { name, label, looks } in &meanings {
                 let (shows_label, is_chosen) = (meanings.len() <= 12, *name == tile);
-                let button = TileButton { looks: looks.clone(), label, shows_label, is_chosen };
+                let button = TileButton {
+                    scene: scene_of(looks.iter().copied()),
+                    label,
+                    shows_label,
+                    is_chosen,
+                };
                 if button.show(ui, sprites).on_hover_text(label).clicked() {
                     proposal.correct(ui, name);
                 }
@@ -87,10 +97,10 @@ pub(super) fn show(ui: &mut Ui, proposal: &mut Proposal, size: Vec2, sprites: &m
 fn tokens(ui: &mut Ui, proposal: &mut Proposal, meanings: &[Meaning<'_>], sprites: &mut Sprites) {
     for (token, tile) in &proposal.reading.legend {
         let parts = tile.split('+').filter_map(|name| meanings.iter().find(|own| own.name == name));
-        let looks = parts.flat_map(|own| own.looks.clone()).collect();
+        let scene = scene_of(parts.flat_map(|own| own.looks.clone()));
         let (label, is_chosen) =
             (&format!("{token} = {tile}"), Some(token) == proposal.picked.as_ref());
-        if (TileButton { looks, label, shows_label: true, is_chosen }).show(ui, sprites).clicked() {
+        if (TileButton { scene, label, shows_label: true, is_chosen }).show(ui, sprites).clicked() {
             proposal.picked = Some(token.clone());
         }
     }

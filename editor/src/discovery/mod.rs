@@ -15,6 +15,7 @@ use self::proposal::Proposal;
 use crate::job::Pending;
 use crate::sprites::Sprites;
 use crate::theme;
+use crate::widgets::dialog;
 
 pub(crate) struct Wizard {
     folder: PathBuf,
@@ -119,8 +120,10 @@ impl Wizard {
     fn buttons(&mut self, ui: &mut Ui) -> Option<Ending> {
         let wanted = || self.proposals.iter().filter(|proposal| proposal.is_wanted);
         let can_save = wanted().next().is_some() && wanted().all(Proposal::is_drawn);
-        let save = Button::new(format!("Save {} and open", Policy::FILE));
-        if !self.proposals.is_empty() && ui.add_enabled(can_save, save).clicked() {
+        let save = Button::new(format!("Save {} and open", Policy::FILE)).selected(true);
+        if !self.proposals.is_empty()
+            && (ui.add_enabled(can_save, save).clicked() || can_save && dialog::is_entered(ui))
+        {
             let text = Vec::from_iter(wanted().map(|own| own.reading.source.text())).join("\n");
             match Description::append(&self.folder.join(Policy::FILE), &text) {
                 Ok(_) => return Some(Ending::Described(self.folder.clone())),

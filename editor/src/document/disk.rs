@@ -13,8 +13,14 @@ use crate::widgets::capitalised;
 
 impl Document {
     pub(crate) fn recovered(mut pack: Pack, source: Option<Source>) -> Self {
+        pack.assume_path(source.as_ref().map(|source| &*source.path));
         let source = source.map(|source| source.recovered(&mut pack));
         Self { saved_version: None, ..Self::from_source(pack, source) }
+    }
+
+    /// An empty pack, which saving creates at `path`.
+    pub(crate) fn unwritten(path: &Path) -> Self {
+        Self::from_source(Pack::default().moved_to(path), Some(Source::of_pack(path, &[], None)))
     }
 
     /// A file that is one of a series opens with all the others, and its own level is shown.
@@ -44,6 +50,7 @@ impl Document {
             Splice { at: 0, length, levels, header, selected },
             None,
         );
+        self.marked.clear();
         (self.source, self.saved_version) = (Some(source), Some(self.version()));
         Ok(())
     }

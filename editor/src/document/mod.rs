@@ -1,5 +1,6 @@
 //! The pack being edited, and the file that it belongs to.
 
+mod arrangement;
 mod disk;
 mod history;
 mod revision;
@@ -11,13 +12,13 @@ mod source;
 mod tests;
 
 pub(crate) use history::Gesture;
-pub(crate) use revision::{Checked, Effort, Revision, Win};
+pub(crate) use revision::{Checked, Effort, Revision, Win, keyword};
 pub(crate) use saving::Save;
 pub(crate) use series::described;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use source::{Source, is_policy_file};
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use gridwright_formats::{Level, Pack, Policy, policy_for};
@@ -31,6 +32,8 @@ pub(crate) type CheckVersion = [u64; 2];
 
 pub(crate) struct Document {
     content: Content,
+    /// The levels that are selected together with the current one.
+    marked: BTreeSet<usize>,
     history: History,
     source: Option<Source>,
     saved_version: Option<u64>,
@@ -50,6 +53,7 @@ impl Document {
         let history = History::new();
         Self {
             content: Content { header: Arc::new(pack), levels, selected: 0 },
+            marked: BTreeSet::new(),
             saved_version: Some(history.version()),
             history,
             source,
@@ -96,7 +100,7 @@ impl Document {
         self.snapshot().pack()
     }
 
-    pub(crate) fn header(&self) -> &Pack {
+    pub(crate) fn header(&self) -> &Arc<Pack> {
         &self.content.header
     }
 
@@ -126,6 +130,7 @@ impl Document {
     }
 
     pub(crate) fn select(&mut self, index: usize) {
+        self.marked.clear();
         self.content.selected = index.min(self.levels().len().saturating_sub(1));
     }
 
@@ -140,6 +145,9 @@ impl Document {
         levels: Vec<Arc<Revision>>,
         selected: usize,
     ) {
+        if levels.len() != range.len() {
+            self.marked.clear();
+        }
         self.history.apply(
             &mut self.content,
             Splice { at: range.start, length: range.len(), levels, header: None, selected },
@@ -147,14 +155,57 @@ impl Document {
         );
     }
 
+    /// Makes these the levels, as one undo step that holds only those that differ.
+    fn replace_levels(&mut self, levels: Vec<Arc<Revision>>, selected: usize) {
+        let (old, is_same) = (self.levels(), |(one, other): &(&Arc<Revision>, &Arc<Revision>)| {
+            Arc::ptr_eq(one, other)
+        });
+        let head = old.iter().zip(&levels).take_while(is_same).count();
+        let tail =
+            old[head..].iter().rev().zip(levels[head..].iter().rev()).take_while(is_same).count();
+        if head + tail < old.len().max(levels.len()) {
+            self.splice(
+                None,
+                head..old.len() - tail,
+                levels[head..levels.len() - tail].to_vec(),
+                selected,
+            );
+            self.marked.clear();
+        }
+    }
+
+    /// The revision after `old`. A level that has changed its world comes under that world's policy.
+    fn revised(&self, old: &Revision, mut level: Level) -> Arc<Revision> {
+        if level.world != old.level.world {
+            self.header().apply_policy(&mut level);
+        }
+        old.revised(level, &self.folder_policy.0)
+    }
+
     /// Changes the current level. If the level stays the same, no undo step is added.
     pub(crate) fn edit(&mut self, by: Option<Gesture>, change: impl FnOnce(&mut Level)) {
-        let (Some(current), at) = (self.current(), self.selected()) else { return };
-        let mut level = current.level.clone();
+        self.edit_at(self.selected(), by, change);
+    }
+
+    pub(crate) fn edit_at(
+        &mut self,
+        at: usize,
+        by: Option<Gesture>,
+        change: impl FnOnce(&mut Level),
+    ) {
+        let Some(old) = self.levels().get(at) else { return };
+        let mut level = old.level.clone();
         change(&mut level);
-        if level != current.level {
-            self.splice(by, at..at + 1, vec![current.revised(level, &self.folder_policy.0)], at);
+        if level != old.level {
+            self.splice(by, at..at + 1, vec![self.revised(old, level)], self.selected());
         }
+    }
+
+    /// The names of the decorations that the current level can be given, or has.
+    pub(crate) fn decorations(&self) -> Vec<&String> {
+        let defined = self.header().skin().into_iter().flat_map(|skin| skin.decorations.keys());
+        let used = self.current().into_iter().flat_map(|own| own.level.decoration.values());
+        Vec::from_iter(BTreeSet::from_iter(defined.chain(used)))
     }
 
     pub(crate) fn edit_draft(
@@ -176,15 +227,11 @@ impl Document {
                 *revision = revision.revised(level, &self.folder_policy.0);
             }
         }
-        let is_changed = |index: &usize| !Arc::ptr_eq(&levels[*index], &self.levels()[*index]);
-        let changed: Vec<usize> = (0..levels.len()).filter(is_changed).collect();
-        if let Some((&first, &last)) = changed.first().zip(changed.last()) {
-            self.splice(None, first..last + 1, levels[first..=last].to_vec(), self.selected());
-        }
+        self.replace_levels(levels, self.selected());
     }
 
     pub(crate) fn edit_header(&mut self, by: Option<Gesture>, change: impl FnOnce(&mut Pack)) {
-        let mut header = self.header().clone();
+        let mut header = Pack::clone(self.header());
         change(&mut header);
         let splice = Splice {
             at: 0,
@@ -200,14 +247,18 @@ impl Document {
     pub(crate) fn edit_pack(&mut self, by: Option<Gesture>, change: impl FnOnce(&mut Pack)) {
         let mut pack = self.pack();
         change(&mut pack);
-        let revise = |(level, old): (Level, &Arc<Revision>)| {
+        let changed = std::mem::take(&mut pack.levels);
+        let revise = |(mut level, old): (Level, &Arc<Revision>)| {
+            if level.world != old.level.world {
+                pack.apply_policy(&mut level);
+            }
             if level == old.level {
                 Arc::clone(old)
             } else {
                 old.revised(level, &self.folder_policy.0)
             }
         };
-        let levels: Vec<_> = pack.levels.drain(..).zip(self.levels()).map(revise).collect();
+        let levels: Vec<_> = changed.into_iter().zip(self.levels()).map(revise).collect();
         let splice = Splice {
             at: 0,
             length: levels.len(),
@@ -216,79 +267,6 @@ impl Document {
             selected: self.selected(),
         };
         self.history.apply(&mut self.content, splice, by);
-    }
-
-    /// Adds levels after the current one, and shows the first. An id that is already in use is
-    /// replaced by a number.
-    pub(crate) fn insert(&mut self, mut levels: Vec<Level>) {
-        let mut taken: HashSet<String> = self
-            .levels()
-            .iter()
-            .map(|revision| revision.level.id.clone())
-            .chain([String::new()])
-            .collect();
-        let mut number = self.levels().len();
-        for level in &mut levels {
-            self.header().adopt(level);
-            let mut id = level.id.clone();
-            while !taken.insert(id.clone()) {
-                number += 1;
-                id = number.to_string();
-            }
-            level.rename(id);
-        }
-        let at = self.levels().len().min(self.selected() + 1);
-        let revise = |level| Revision::new(level, &self.folder_policy.0);
-        self.splice(None, at..at, levels.into_iter().map(revise).collect(), at);
-    }
-
-    pub(crate) fn delete(&mut self) {
-        let (at, count) = (self.selected(), self.levels().len());
-        if at < count {
-            self.splice(None, at..at + 1, Vec::new(), at.min(count.saturating_sub(2)));
-        }
-    }
-
-    /// Moves the level at index `from` to index `to`, if both are in the pack.
-    pub(crate) fn reorder(&mut self, from: usize, to: usize) {
-        let range = from.min(to)..from.max(to) + 1;
-        if let Some(mut levels) =
-            self.levels().get(range.clone()).filter(|_| from != to).map(<[_]>::to_vec)
-        {
-            if from < to {
-                levels.rotate_left(1)
-            } else {
-                levels.rotate_right(1)
-            }
-            self.splice(None, range, levels, to);
-        }
-    }
-
-    /// Whether the pack has several levels, and all but those with an unknown verdict have been
-    /// rated.
-    pub(crate) fn is_rated(&self) -> bool {
-        let is_rated = |revision: &Arc<Revision>| {
-            revision.difficulty.get().is_some()
-                || revision.verdict() == Some(gridwright_check::Verdict::Unknown)
-        };
-        self.levels().len() > 1 && self.levels().iter().all(is_rated)
-    }
-
-    /// Sorts the levels from easiest to hardest. Those without a difficulty come last.
-    pub(crate) fn order_by_difficulty(&mut self) {
-        let difficulty =
-            |index: &usize| self.levels()[*index].rated_difficulty().unwrap_or(f64::MAX);
-        let mut order = Vec::from_iter(0..self.levels().len());
-        order.sort_by(|one, other| difficulty(one).total_cmp(&difficulty(other)));
-        if !order.is_sorted() {
-            let selected = order.iter().position(|&index| index == self.selected()).unwrap_or(0);
-            self.splice(
-                None,
-                0..order.len(),
-                order.iter().map(|&index| Arc::clone(&self.levels()[index])).collect(),
-                selected,
-            );
-        }
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -300,10 +278,12 @@ impl Document {
     }
 
     pub(crate) fn undo(&mut self) {
+        self.marked.clear();
         self.history.undo(&mut self.content);
     }
 
     pub(crate) fn redo(&mut self) {
+        self.marked.clear();
         self.history.redo(&mut self.content);
     }
 }

@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use egui::mutex::Mutex;
-use gridwright_art::Scene;
 use gridwright_check::{Estimate, Report, Verdict, has_demands};
 use gridwright_formats::{Level, Pack, Policy};
 use gridwright_rules::{Code, Likeness, Problem};
+
+use toml::{Table, Value};
 
 use crate::genre_traits::Analysis;
 
@@ -37,6 +38,15 @@ pub(crate) struct Checked {
 /// Winning moves, with their seed if the level involves chance.
 pub(crate) type Win = (String, Option<u64>);
 
+/// Each figure with its column's heading.
+type Figures = Vec<(&'static str, Option<f64>)>;
+
+/// How a search finds a named value.
+pub(crate) fn keyword(name: &str, value: &Value) -> String {
+    format!("{name}:{}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        .to_lowercase()
+}
+
 pub(crate) struct Revision {
     /// The level as it is saved, with its own policy and its pack's.
     pub(crate) level: Level,
@@ -44,9 +54,9 @@ pub(crate) struct Revision {
     with_folder_policy: Option<Level>,
     /// What the level is called in lists.
     pub(crate) name: String,
-    /// The text that a search of the level list matches against.
-    pub(crate) keywords: String,
     pub(crate) difficulty: OnceLock<Option<Estimate>>,
+    /// The figures that were found with the difficulty.
+    pub(crate) rated_figures: OnceLock<Figures>,
     pub(crate) analysis: Mutex<Option<Arc<dyn Analysis>>>,
     /// The problem to show if the analysis of the level panicked.
     pub(crate) fault: OnceLock<Problem>,
@@ -54,7 +64,8 @@ pub(crate) struct Revision {
     pub(crate) own_win: Mutex<Option<Win>>,
     checked: Mutex<Option<Checked>>,
     likeness: OnceLock<Option<Likeness>>,
-    scene: OnceLock<Scene>,
+    meta: OnceLock<Table>,
+    keywords: OnceLock<String>,
 }
 
 impl Revision {
@@ -76,12 +87,6 @@ impl Revision {
             pack.levels.remove(0)
         });
         Arc::new(Self {
-            keywords: format!(
-                "{name} {} {}",
-                level.id,
-                level.author.as_deref().unwrap_or_default()
-            )
-            .to_lowercase(),
             name: name.replace(char::is_control, " "),
             level,
             with_folder_policy,
@@ -91,7 +96,9 @@ impl Revision {
             own_win: Mutex::default(),
             checked: Mutex::default(),
             likeness: OnceLock::new(),
-            scene: OnceLock::new(),
+            meta: OnceLock::new(),
+            keywords: OnceLock::new(),
+            rated_figures: OnceLock::new(),
         })
     }
 
@@ -112,6 +119,9 @@ impl Revision {
             if let Some(&difficulty) = self.difficulty.get() {
                 next.difficulty.get_or_init(|| difficulty);
             }
+            self.rated_figures
+                .get()
+                .inspect(|&figures| _ = next.rated_figures.set(figures.clone()));
         }
         next
     }
@@ -121,8 +131,34 @@ impl Revision {
         self.with_folder_policy.as_ref().unwrap_or(&self.level)
     }
 
-    pub(crate) fn scene(&self) -> &Scene {
-        self.scene.get_or_init(|| self.level.any_draft().map(Scene::of_any).unwrap_or_default())
+    pub(crate) fn meta(&self) -> &Table {
+        self.meta.get_or_init(|| self.level.meta().unwrap_or_default())
+    }
+
+    /// The text that a search of the level list matches against.
+    pub(crate) fn keywords(&self) -> &str {
+        self.keywords.get_or_init(|| {
+            let Level { id, author, world, notes, tags, .. } = &self.level;
+            let labels = [&self.name, id]
+                .into_iter()
+                .chain([author, notes].into_iter().flatten())
+                .map(|own| own.to_lowercase());
+            let named =
+                tags.iter().map(|tag| ("tag", tag)).chain(world.iter().map(|name| ("world", name)));
+            let named = named.map(|(name, text)| keyword(name, &text.as_str().into()));
+            Vec::from_iter(
+                labels
+                    .chain(named)
+                    .chain(self.meta().iter().map(|(name, value)| keyword(name, value))),
+            )
+            .join(" ")
+        })
+    }
+
+    /// The level's figures for a table, as far as they are known.
+    pub(crate) fn figures(&self) -> Figures {
+        let unrated = || Some(self.report()?.table_figures(self.level.any_draft()?));
+        self.rated_figures.get().cloned().or_else(unrated).unwrap_or_default()
     }
 
     pub(crate) fn likeness(&self) -> Option<&Likeness> {

@@ -65,7 +65,10 @@ impl Save {
                     (path, bytes)
                 });
                 of(
-                    Form::Pack(pack.write(Format::Toml).text.into_bytes(), attachment),
+                    Form::Pack(
+                        pack.clone().moved_to(path).write(Format::Toml).text.into_bytes(),
+                        attachment,
+                    ),
                     Vec::new(),
                     Vec::new(),
                 )

@@ -19,6 +19,11 @@ impl Snapshot {
         pack
     }
 
+    /// The pack as a recovery copy holds it, which needs no other file but its skin's images.
+    pub(crate) fn as_recovered(&self) -> Pack {
+        self.source.iter().fold(self.pack().detached(), |pack, source| pack.moved_to(&source.path))
+    }
+
     /// The pack as `gridwright check` would read it.
     pub(crate) fn as_checked(&self) -> Pack {
         let mut pack = self.pack();

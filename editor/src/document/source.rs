@@ -13,7 +13,7 @@ use super::series;
 /// The file that was opened or last saved to. Recovery copies keep it, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Source {
-    pub(super) path: PathBuf,
+    pub(crate) path: PathBuf,
     /// Whether the file is a TOML pack, which is written whole.
     pub(super) is_pack: bool,
     /// A hash of the files' bytes when they were read or written.
@@ -99,6 +99,8 @@ impl Source {
         match Self::read_as(&self.path, self.is_series) {
             Ok((now, saved)) if (now.is_pack, now.is_series) == (self.is_pack, self.is_series) => {
                 pack.attach_like(&saved);
+                // A game's skin names its images from the folder of its description.
+                *pack = std::mem::take(pack).moved_to(&saved.file_named(Policy::FILE));
                 Self {
                     stamp: self.stamp,
                     noticed: now.stamp,

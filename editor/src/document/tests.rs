@@ -23,7 +23,18 @@ fn random_change(document: &mut Document, rng: &mut Rng) {
         }
         1 => return document.delete(),
         2 => return document.select(rng.below(count + 1)),
-        3 => return document.reorder(rng.below(count + 1), rng.below(count + 1)),
+        3 => {
+            document.choose(rng.below(count + 1), [rng.below(count + 1), rng.below(count + 1)]);
+            let world = [None, Some("a"), Some("b")][rng.below(3)].map(str::to_owned);
+            return match rng.below(5) {
+                0 => document.move_chosen(rng.below(count + 1), world),
+                1 => document.move_to_world(world),
+                2 => document.step_chosen(rng.below(2) == 0),
+                3 => document.step_world(rng.below(2) == 0),
+                _ => document.rename_world("c"),
+            };
+        }
+        13 => Edit::Decorate(vec![from, to], Some("moss".into())),
         4 => {
             return document
                 .edit_header(gesture, |pack| pack.title = Some(rng.below(9).to_string()));
@@ -37,7 +48,6 @@ fn random_change(document: &mut Document, rng: &mut Rng) {
         8 => Edit::Crop(Area::spanning(from, to)),
         9 => Edit::Turn([Turn::Clockwise, Turn::LeftRight, Turn::UpDown][rng.below(3)]),
         10 => [Edit::Trim, Edit::Genre(catalogue::board_edits()[0])][rng.below(2)].clone(),
-        11 => Edit::Fill(vec![from], brush(rng.below(5))),
         _ => Edit::Paint(vec![from, to], brush(rng.below(5))),
     };
     document.edit(gesture, |level| edit.apply(level));

@@ -20,6 +20,8 @@ pub struct PathRequest {
     pub name: Option<String>,
     /// Whether a folder is to be opened, and not a file.
     pub wants_folder: bool,
+    /// Whether an image is to be opened, and not a file of levels.
+    pub wants_image: bool,
 }
 
 /// Shows a dialog, and returns when it is closed.
@@ -32,6 +34,9 @@ pub(crate) fn system_dialog(request: &PathRequest) -> Option<PathBuf> {
     }
     if request.wants_folder {
         return dialog.pick_folder();
+    }
+    if request.wants_image {
+        return dialog.add_filter("PNG images", &["png"]).pick_file();
     }
     let Some(name) = &request.name else {
         let extensions: Vec<_> =

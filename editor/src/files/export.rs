@@ -7,29 +7,29 @@ use egui::Ui;
 use gridwright_formats::{ExportOptions, Pack, export, save_text};
 use gridwright_rules::counted;
 
+use super::findings::Findings;
 use crate::job::Pending;
-
-/// The options of the export dialog.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Choices {
-    pub(super) is_json: bool,
-    pub(super) is_y_up: bool,
-    pub(super) is_split: bool,
-    pub(super) is_forced: bool,
-}
+use crate::preferences::ExportChoices;
 
 /// An export that is ready to be written once a path is chosen.
 #[derive(Clone)]
 pub(super) struct Plan {
-    pub(super) pack: Arc<Pack>,
-    pub(super) choices: Choices,
+    pack: Arc<Pack>,
+    pub(super) choices: ExportChoices,
     /// How many levels are left out, since they can't be read.
-    pub(super) unreadable: usize,
+    unreadable: usize,
 }
 
 impl Plan {
-    pub(super) fn extension(&self) -> &'static str {
-        if self.choices.is_json { "json" } else { "toml" }
+    /// There is none if a level fails, and the choices don't allow that.
+    pub(super) fn of(findings: &Findings, choices: ExportChoices) -> Option<Self> {
+        let plan =
+            Self { pack: Arc::clone(&findings.pack), choices, unreadable: findings.unreadable };
+        (findings.refusals.is_empty() || choices.is_forced).then_some(plan)
+    }
+
+    pub(super) fn extension_for(choices: ExportChoices) -> &'static str {
+        if choices.is_json { "json" } else { "toml" }
     }
 
     /// The files that exporting to `path` would write.
@@ -41,13 +41,16 @@ impl Plan {
         }
     }
 
-    fn write(&self, path: &Path) -> Result<String, gridwright_formats::FileError> {
+    pub(super) fn write(&self, path: &Path) -> Result<String, gridwright_formats::FileError> {
         let mut options = ExportOptions::default();
         (options.is_y_up, options.is_split) = (self.choices.is_y_up, self.choices.is_split);
         let files = export(&self.pack, path, &options)?;
         files.iter().try_for_each(|(path, text)| save_text(path, text))?;
-        let (levels, files) =
-            (counted(self.pack.levels.len(), "level"), counted(files.len(), "file"));
+        let levels = counted(self.pack.levels.len(), "level");
+        let files = match &files[..] {
+            [(only, _)] => only.display().to_string(),
+            several => counted(several.len(), "file"),
+        };
         Ok(match self.unreadable {
             0 => format!("Wrote {levels} to {files}."),
             count => format!("Wrote {levels} to {files}, and left out {count} that can't be read."),

@@ -2,51 +2,37 @@
 
 mod dialog;
 mod export;
+mod findings;
 mod opening;
 mod paths;
+mod purpose;
 mod questions;
 mod recovery;
+mod repeat;
 mod review;
 mod saving;
 mod slot;
-mod watch;
 
 pub use dialog::PathRequest;
 pub(crate) use dialog::{ShowDialog, system_dialog};
 pub(crate) use paths::with_home;
+pub(crate) use purpose::CloseAction;
 
-use std::path::{Path, PathBuf, is_separator};
-
-use gridwright_formats::{Description, Pack, Policy};
+use std::path::{Path, PathBuf};
 
 use self::dialog::{Answer, Dialog};
-use self::export::{Choices, Plan, Writing};
-use self::opening::Part;
+use self::export::Writing;
+use self::opening::{Opening, Part};
+use self::purpose::Purpose;
 use self::recovery::Recovery;
+use self::repeat::Repeat;
 use self::review::Review;
 use self::slot::Slot;
-use self::watch::Watch;
+use crate::commands::ImageUse;
 use crate::discovery::Wizard;
-use crate::document::{Document, Save, is_policy_file};
-
-/// An action that closes the document, and so must first ask about unsaved changes.
-#[derive(Clone)]
-pub(crate) enum CloseAction {
-    New,
-    Open,
-    OpenFolder,
-    OpenFile(PathBuf),
-    Quit,
-}
-
-/// What a path is wanted for.
-#[derive(Clone)]
-enum Purpose {
-    Open,
-    OpenFolder,
-    Save { then: Option<CloseAction> },
-    Export(Plan),
-}
+use crate::document::{Document, Save};
+use crate::preferences::ExportHabit;
+use crate::watch::Watch;
 
 enum Question {
     Unsaved(CloseAction),
@@ -70,6 +56,9 @@ enum Question {
     },
     ExportReview(Review),
     Exporting(Writing),
+    /// The export that a save has started must end first.
+    Closing(CloseAction),
+    Opening(Opening),
     ChangedOnDisk {
         path: PathBuf,
         then: Option<CloseAction>,
@@ -107,6 +96,7 @@ impl Question {
 /// What the rest of the editor must do next.
 pub(crate) enum Next {
     Show(Box<Document>),
+    UseImage(ImageUse, PathBuf),
     Quit,
 }
 
@@ -117,8 +107,12 @@ pub(crate) struct Files {
     question: Option<Question>,
     next: Option<Next>,
     recovery: Option<Recovery>,
-    /// Unsaved work from a run that crashed, until the designer has said what to do with it.
-    abandoned: Option<Slot>,
+    /// Unsaved work from a run that crashed, until the designer has said what to do with it, and its
+    /// description.
+    abandoned: Option<(Slot, String)>,
+    /// How the document was last exported.
+    pub(crate) habit: ExportHabit,
+    repeat: Option<Repeat>,
     /// Whether a thread watches the document's files.
     pub(crate) watches: bool,
     watch: Option<Watch>,
@@ -131,7 +125,10 @@ pub(crate) struct Files {
 impl Files {
     pub(crate) fn new(context: &egui::Context, state_folder: Option<&Path>) -> Self {
         let folder = state_folder.map(|folder| folder.join("unsaved"));
-        let abandoned = folder.as_deref().and_then(Slot::abandoned);
+        let abandoned = folder.as_deref().and_then(Slot::abandoned).map(|mut slot| {
+            let description = slot.description();
+            (slot, description)
+        });
         Self {
             context: context.clone(),
             show_dialog: None,
@@ -139,6 +136,8 @@ impl Files {
             next: None,
             recovery: folder.map(Recovery::new),
             abandoned,
+            habit: ExportHabit::default(),
+            repeat: None,
             watches: false,
             watch: None,
             may_have_changed: false,
@@ -162,7 +161,16 @@ impl Files {
     }
 
     pub(crate) fn take_notice(&mut self) -> Option<String> {
-        self.notice.take()
+        let written = self
+            .repeat
+            .take_if(|own| matches!(own.outcome(), Some(Ok(_))))
+            .and_then(|own| own.status().ok());
+        self.notice.take().or(written)
+    }
+
+    /// How the export that runs without a dialog is getting on, or why it has failed.
+    pub(crate) fn export_status(&self) -> Option<Result<String, String>> {
+        self.repeat.as_ref().map(Repeat::status)
     }
 
     /// Why no recovery copy can be kept.
@@ -182,7 +190,11 @@ impl Files {
                 self.chosen(document, purpose, &path, true);
             }
             Answer::Cancelled if typed.is_none() => self.question = None,
-            Answer::Cancelled | Answer::NeverShown => drop(typed.get_or_insert_default()),
+            Answer::Cancelled | Answer::NeverShown => {
+                typed.get_or_insert_with(|| {
+                    purpose.proposed_text(&self.context, document, &self.habit)
+                });
+            }
         }
     }
 
@@ -203,15 +215,37 @@ impl Files {
 
     pub(crate) fn export(&mut self, document: &mut Document) {
         document.reread_policy();
-        let review = Review::start(&self.context, document, Choices::default());
+        let review = Review::start(&self.context, document, self.habit.clone());
+        self.repeat.take_if(|own| own.outcome().is_some());
         self.question = Some(Question::ExportReview(review));
     }
 
+    pub(crate) fn export_again(&mut self, document: &Document) {
+        if let Some(path) = &self.habit.path {
+            self.repeat = Some(Repeat::start(
+                &self.context,
+                document,
+                path,
+                self.habit.choices,
+                self.repeat.take(),
+            ));
+        }
+    }
+
+    pub(crate) fn export_table(&mut self, document: &Document, bytes: Vec<u8>) {
+        self.ask_for_path(document, Purpose::Table(bytes));
+    }
+
+    pub(crate) fn choose_image(&mut self, document: &Document, purpose: ImageUse) {
+        self.ask_for_path(document, Purpose::Image(purpose));
+    }
+
     fn finish_closing(&mut self, document: &Document, action: CloseAction) {
+        if self.repeat.take_if(|own| own.outcome().is_some()).is_none() && self.repeat.is_some() {
+            return self.question = Some(Question::Closing(action));
+        }
         match action {
-            CloseAction::New => {
-                self.next = Some(Next::Show(Box::new(Document::new(Pack::default()))))
-            }
+            CloseAction::Show(pack) => self.next = Some(Next::Show(Box::new(Document::new(*pack)))),
             CloseAction::Open => self.ask_for_path(document, Purpose::Open),
             CloseAction::OpenFolder => self.ask_for_path(document, Purpose::OpenFolder),
             CloseAction::OpenFile(path) => self.open(&path),
@@ -220,14 +254,11 @@ impl Files {
     }
 
     fn ask_for_path(&mut self, document: &Document, purpose: Purpose) {
-        let request = PathRequest {
-            folder: document.path().and_then(Path::parent).map(Path::to_owned),
-            name: purpose.proposed_name(document),
-            wants_folder: matches!(purpose, Purpose::OpenFolder),
-        };
+        let request = purpose.request(document, &self.habit);
         let dialog =
             self.show_dialog.as_ref().map(|show| Dialog::open(&self.context, show, request));
-        let typed = dialog.is_none().then(String::new);
+        let typed =
+            dialog.is_none().then(|| purpose.proposed_text(&self.context, document, &self.habit));
         self.question = Some(Question::Path { purpose, dialog, typed });
     }
 
@@ -242,46 +273,8 @@ impl Files {
     ) {
         match purpose {
             Purpose::Open | Purpose::OpenFolder => self.open(given),
+            Purpose::Image(purpose) => self.next = Some(Next::UseImage(purpose, given.to_owned())),
             _ => self.write_chosen(document, purpose, given, is_confirmed),
         }
-    }
-}
-
-impl Purpose {
-    fn extension(&self) -> &'static str {
-        if let Self::Export(plan) = self { plan.extension() } else { "toml" }
-    }
-
-    /// The file name to propose. Its suffix avoids the document's own file where [`Self::refusal`]
-    /// would refuse that.
-    fn proposed_name(&self, document: &Document) -> Option<String> {
-        let suffix = match self {
-            Self::Open | Self::OpenFolder => return None,
-            Self::Save { .. } if document.refusal().is_some() => "-utf8",
-            Self::Save { .. } if document.is_named_like_game_file(Path::new("a.toml")) => "-pack",
-            Self::Save { .. } => "",
-            Self::Export(_) => "-export",
-        };
-        let stem = match document.path().and_then(Path::file_stem) {
-            Some(stem) => stem.display().to_string(),
-            None => document.name().replace(is_separator, "-"),
-        };
-        Some(format!("{stem}{suffix}.{}", self.extension()))
-    }
-
-    /// Why `file` must not be written, whatever the designer confirms.
-    fn refusal(&self, document: &Document, file: &Path) -> Option<String> {
-        let name = file.display();
-        if is_policy_file(file, document.path()) {
-            return Some(format!("{name} is a folder's policy, as every {} is.", Policy::FILE));
-        }
-        if file.ends_with(Description::NOTES) {
-            return Some(format!("{name} is where the notes on a game's levels are kept."));
-        }
-        let cause = match self {
-            Self::Export(_) => format!("{name} is the pack's own file."),
-            _ => format!("{name}: {}.", document.refusal()?),
-        };
-        document.is_at(file).then_some(cause)
     }
 }

@@ -2,12 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright_formats::{Description, LevelFiles};
+use egui::mutex::Mutex;
+use gridwright_formats::{Description, FileError, Format, LevelFiles};
 use gridwright_rules::counted;
 
 use super::{Files, Next, Question};
 use crate::discovery::Wizard;
-use crate::document::{Document, described};
+use crate::document::{Document, described, is_policy_file};
+use crate::job::Pending;
+
+/// A file of more bytes than this is read on another thread, so that the window still answers.
+const LARGE_FILE: u64 = 1 << 20;
+
+/// A large file that is being read.
+pub(super) struct Opening {
+    pub(super) path: PathBuf,
+    pub(super) reading: Pending<Mutex<Option<Result<Document, FileError>>>>,
+}
 
 /// Some of a game's levels, which open together.
 pub(super) struct Part {
@@ -20,7 +31,37 @@ impl Files {
         if path.is_dir() {
             return self.open_folder(path);
         }
-        match Document::open(path) {
+        if path.metadata().is_ok_and(|file| file.len() > LARGE_FILE) {
+            let own = path.to_owned();
+            let reading = Pending::start(&self.context, move |_| {
+                let document = Document::open(&own);
+                // These are kept, and would otherwise hold up the first frame.
+                document
+                    .iter()
+                    .flat_map(Document::levels)
+                    .for_each(|level| _ = (level.likeness(), level.keywords()));
+                Ok(Mutex::new(Some(document)))
+            });
+            return self.question =
+                Some(Question::Opening(Opening { path: path.to_owned(), reading }));
+        }
+        self.finish_opening(path, Document::open(path));
+    }
+
+    /// Opens a path from the command line. The name of a pack that is not there yet starts that pack.
+    pub(crate) fn open_or_start(&mut self, path: &Path) {
+        let has_folder =
+            std::path::absolute(path).is_ok_and(|own| own.parent().is_some_and(Path::is_dir));
+        let is_pack = Format::from_path(path) == Some(Format::Toml) && !is_policy_file(path, None);
+        if !(is_pack && has_folder && path.symlink_metadata().is_err()) {
+            return self.open(path);
+        }
+        self.next = Some(Next::Show(Box::new(Document::unwritten(path))));
+        self.notice = Some(format!("There is no {} yet. Saving creates it.", path.display()));
+    }
+
+    pub(super) fn finish_opening(&mut self, path: &Path, document: Result<Document, FileError>) {
+        match document {
             Ok(document) => self.next = Some(Next::Show(Box::new(document))),
             Err(error) => {
                 let folder = path.is_file().then(|| std::path::absolute(path).ok()).flatten();

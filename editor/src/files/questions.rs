@@ -1,6 +1,6 @@
 //! The dialogs that ask the questions about files.
 
-use egui::{Key, Modifiers, ScrollArea, TextEdit, Ui};
+use egui::{Key, Modifiers, ScrollArea, Ui};
 use gridwright_rules::listed;
 
 use super::review::Decision;
@@ -9,11 +9,14 @@ use super::{Files, Next, Purpose, Question, paths};
 use crate::discovery::Ending;
 use crate::document::Document;
 use crate::theme;
+use crate::widgets::dialog::{buttons, buttons_with_usual};
+use crate::widgets::typing;
 
 impl Files {
     pub(crate) fn show(&mut self, document: &mut Document) {
         let Some(question) = self.question.take() else {
-            return self.abandoned = self.abandoned.take().and_then(|slot| self.offer(slot));
+            return self.abandoned =
+                self.abandoned.take().and_then(|(slot, text)| self.offer(slot, text));
         };
         let modal = theme::modal(&self.context, "files").show(&self.context.clone(), |ui| {
             ui.set_width(400.0);
@@ -31,15 +34,17 @@ impl Files {
 
     /// Offers to recover the work that a crash left. Returns the slot until the designer has
     /// answered.
-    fn offer(&mut self, mut slot: Slot) -> Option<Slot> {
+    fn offer(&mut self, mut slot: Slot, description: String) -> Option<(Slot, String)> {
         let modal = theme::modal(&self.context, "recovery").show(&self.context, |ui| {
             ui.set_width(400.0);
             ui.heading("Recover unsaved work?");
-            ui.label("Gridwright ended last time with changes that were not saved.");
+            ui.label(&description);
             buttons(ui, &["Recover", "Ask me next time", "Discard"])
         });
-        match modal.inner {
-            None => return Some(slot),
+        let is_escaped =
+            self.context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        match modal.inner.or(is_escaped.then_some(1)) {
+            None => return Some((slot, description)),
             Some(0) => match slot.read() {
                 Ok(document) => {
                     self.next = Some(Next::Show(Box::new(document)));
@@ -72,31 +77,32 @@ impl Files {
                     None => return Some(question),
                 }
             }
-            Question::Path { typed: typed @ None, .. } => {
+            Question::Path { purpose, typed: typed @ None, .. } => {
                 ui.label("Choose it in the dialog.");
-                *typed = buttons(ui, &["Type the path instead"]).map(|_| String::new());
+                *typed = buttons(ui, &["Type the path instead"])
+                    .map(|_| purpose.proposed_text(ui, document, &self.habit));
                 return Some(question);
             }
             Question::Path { purpose, typed: Some(text), .. } => {
-                let verb = match purpose {
-                    Purpose::Open | Purpose::OpenFolder => "Open",
-                    Purpose::Save { .. } => "Save",
-                    Purpose::Export(_) => "Export",
-                };
-                let what =
-                    if let Purpose::OpenFolder = purpose { "a game's folder" } else { "a pack" };
+                let [verb, what] = purpose.words();
                 ui.heading(format!("{verb} {what}"));
                 let label = ui.label("Path");
-                let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY));
-                let is_entered =
-                    ui.input(|input| input.key_pressed(Key::Enter)) && field.lost_focus();
+                let field = ui.add(typing::wide(text)).labelled_by(label.id);
+                typing::answer_focus(&field, "Path");
                 if ui.memory(|memory| memory.focused().is_none()) {
-                    field.request_focus();
+                    typing::focus(&field);
                 }
-                field.labelled_by(label.id);
-                match buttons(ui, &[verb, "Cancel"]).or(is_entered.then_some(0)) {
+                match buttons(ui, &[verb, "Cancel"]) {
                     Some(0) if !text.trim().is_empty() => {
-                        self.chosen(document, purpose.clone(), &paths::typed(text), false);
+                        // A bare name is in the folder that was proposed.
+                        let folder =
+                            purpose.request(document, &self.habit).folder.unwrap_or_default();
+                        self.chosen(
+                            document,
+                            purpose.clone(),
+                            &folder.join(paths::typed(text)),
+                            false,
+                        );
                     }
                     Some(1) => {}
                     _ => return Some(question),
@@ -123,7 +129,7 @@ impl Files {
                 };
                 ui.heading(heading);
                 ui.label(format!("{} {verb} already.", listed(&names)));
-                match buttons(ui, &["Replace", "Cancel"]) {
+                match buttons_with_usual(ui, &["Replace", "Cancel"], 1) {
                     Some(0) => self.write_for(document, path, purpose.clone()),
                     Some(_) => {}
                     None => return Some(question),
@@ -147,7 +153,10 @@ document.changed_files()
                 ui.label("Saving would leave out:");
                 save.left_out.iter().take(12).for_each(|what| _ = ui.label(format!("• {what}")));
                 ui.weak("A pack holds everything. For a described game, a file beside its description does.");
-                match (buttons(ui, &["Save without them", "Save as…", "Cancel"]), question) {
+                match (
+                    buttons_with_usual(ui, &["Save without them", "Save as…", "Cancel"], 1),
+                    question,
+                ) {
                     (Some(0), Question::LeftOut { save, then }) => {
                         self.finish_saving(document, *save, then)
                     }
@@ -164,7 +173,7 @@ document.changed_files()
                     "Another program has changed {}, and you have edits that are not saved. After a reload, Undo brings them back.",
                     document.changed_files()
                 ));
-                match buttons(ui, &["Reload", "Keep my edits"]) {
+                match buttons_with_usual(ui, &["Reload", "Keep my edits"], 1) {
                     Some(0) => self.reload(document),
                     Some(_) => {}
                     None => return Some(question),
@@ -189,16 +198,28 @@ document.changed_files()
                 ui.heading("Which levels?");
                 let list = ScrollArea::vertical().min_scrolled_height(300.0).max_height(300.0);
                 let clicked = list.show(ui, |ui| {
-                    parts.iter().filter(|part| ui.button(&part.name).clicked()).last()
+                    let is_clicked = |part: &&super::Part| {
+                        let button = ui.button(&part.name);
+                        ui.memory(|memory| memory.focused().is_none())
+                            .then(|| button.request_focus());
+                        button.clicked()
+                    };
+                    parts.iter().filter(is_clicked).last()
                 });
-                match (clicked.inner, buttons(ui, &["Cancel"])) {
+                match (clicked.inner, ui.button("Cancel").clicked().then_some(())) {
                     (Some(part), _) => self.open(&part.path),
                     (_, Some(_)) => {}
                     _ => return Some(question),
                 }
             }
             Question::ExportReview(review) => match review.show(ui, document) {
-                Some(Decision::Export(plan)) => self.ask_for_path(document, Purpose::Export(plan)),
+                Some(Decision::Export(plan, None)) => {
+                    self.ask_for_path(document, Purpose::Export(plan))
+                }
+                Some(Decision::Export(plan, Some(path))) => {
+                    let is_known = self.habit.path.as_ref() == Some(&path);
+                    self.write_unless_refused(document, &path, Purpose::Export(plan), is_known)
+                }
                 Some(Decision::Cancel) => {}
                 None => return Some(question),
             },
@@ -208,6 +229,35 @@ document.changed_files()
                     return Some(question);
                 }
             }
+            Question::Closing(action) => {
+                ui.heading("The pack is saved");
+                let status = self.export_status();
+                status.iter().for_each(|(Ok(text) | Err(text))| _ = ui.label(text));
+                match buttons_with_usual(ui, &["Go on without the export", "Cancel"], 1)
+                    .or(status.is_none().then_some(0))
+                {
+                    Some(0) => {
+                        self.repeat = None;
+                        self.finish_closing(document, action.clone())
+                    }
+                    Some(_) => {}
+                    None => return Some(question),
+                }
+            }
+            Question::Opening(opening) => match opening.reading.result.get() {
+                Some(Ok(read)) => read
+                    .lock()
+                    .take()
+                    .into_iter()
+                    .for_each(|read| self.finish_opening(&opening.path, read)),
+                Some(Err(cause)) => return Some(Question::Failure(cause.clone())),
+                None => {
+                    ui.horizontal(|ui| {
+                        (ui.spinner(), ui.label(format!("Reading {}…", opening.path.display())))
+                    });
+                    return (!ui.button("Cancel").clicked()).then_some(question);
+                }
+            },
             Question::Failure(message) => {
                 ui.heading("That didn't work");
                 ui.label(message.as_str());
@@ -218,12 +268,4 @@ document.changed_files()
         }
         None
     }
-}
-
-/// Shows a row of buttons, and returns the index of the one that was clicked.
-fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
-    ui.add_space(6.0);
-    let clicks: Vec<bool> =
-        ui.horizontal(|ui| names.iter().map(|&name| ui.button(name).clicked()).collect()).inner;
-    clicks.iter().position(|&clicked| clicked)
 }

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use gridwright_formats::Format;
+use gridwright_formats::{Format, save_bytes};
 
 use super::export::Writing;
 use super::{CloseAction, Files, Purpose, Question};
 use crate::document::{Document, Save};
+use crate::preferences::ExportHabit;
 
 impl Files {
     pub(crate) fn save(&mut self, document: &mut Document, then: Option<CloseAction>) {
@@ -53,7 +54,7 @@ impl Files {
         self.write_unless_refused(document, &path, purpose, is_confirmed && has_ending);
     }
 
-    fn write_unless_refused(
+    pub(super) fn write_unless_refused(
         &mut self,
         document: &mut Document,
         path: &Path,
@@ -62,6 +63,7 @@ impl Files {
     ) {
         let files = match &purpose {
             Purpose::Export(plan) => Ok(plan.files(path)),
+            Purpose::Table(_) => Ok(vec![path.to_owned()]),
             _ => document
                 .prepare_save(path)
                 .map(|save| save.targets())
@@ -74,7 +76,9 @@ impl Files {
             Ok(files) => files,
             Err(cause) => return self.question = Some(Question::Refused { cause, purpose }),
         };
-        files.retain(|file| file.exists() && !(is_confirmed && file == path));
+        // The files of the last export are meant to be replaced.
+        let is_repeated = matches!(&purpose, Purpose::Export(plan) if is_confirmed && self.habit.path.as_deref() == Some(path) && self.habit.choices.is_split == plan.choices.is_split);
+        files.retain(|file| file.exists() && !(is_repeated || is_confirmed && file == path));
         if files.is_empty() {
             self.write_for(document, path, purpose);
         } else {
@@ -87,9 +91,16 @@ impl Files {
         match purpose {
             Purpose::Save { then } => self.write(document, path, then),
             Purpose::Export(plan) => {
+                self.habit =
+                    ExportHabit { path: std::path::absolute(path).ok(), choices: plan.choices };
+                self.repeat = None;
                 self.question = Some(Question::Exporting(Writing::start(&self.context, plan, path)))
             }
-            Purpose::Open | Purpose::OpenFolder => {}
+            Purpose::Table(bytes) => match save_bytes(path, &bytes) {
+                Ok(()) => self.notice = Some(format!("Wrote the table to {}.", path.display())),
+                Err(error) => self.question = Some(Question::Failure(error.to_string())),
+            },
+            Purpose::Open | Purpose::OpenFolder | Purpose::Image(_) => {}
         }
     }
 
@@ -121,6 +132,9 @@ impl Files {
             Err(error) => self.question = Some(Question::Failure(error.to_string())),
             Ok(notice) => {
                 self.notice = notice;
+                if self.habit.choices.follows_saves {
+                    self.export_again(document);
+                }
                 then.into_iter().for_each(|action| self.finish_closing(document, action));
             }
         }

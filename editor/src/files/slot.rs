@@ -37,14 +37,33 @@ impl Slot {
             .find_map(|slot| if slot.pack.exists() { Some(slot) } else { slot.remove() })
     }
 
-    pub(super) fn read(&mut self) -> Result<Document, FileError> {
+    fn source(&mut self) -> Option<Source> {
         let mut note = String::new();
-        let source = self
-            .note
-            .rewind()
-            .and_then(|()| self.note.read_to_string(&mut note))
+        self.note.rewind().and_then(|()| self.note.read_to_string(&mut note)).ok()?;
+        toml::from_str(&note).ok()
+    }
+
+    /// Which pack the copy is of, and when it was made.
+    pub(super) fn description(&mut self) -> String {
+        let file = self.source().map_or("A pack that has no file yet".into(), |source| {
+            source.path.display().to_string()
+        });
+        let made = self
+            .pack
+            .metadata()
+            .and_then(|copy| copy.modified())
             .ok()
-            .and_then(|_| toml::from_str::<Source>(&note).ok());
+            .and_then(|time| jiff::Zoned::try_from(time).ok());
+        let time =
+            made.map(|time| time.strftime(" The last was made on %-d %B %Y at %H:%M.").to_string());
+        format!(
+            "{file} had changes that were not saved when Gridwright ended.{}",
+            time.unwrap_or_default()
+        )
+    }
+
+    pub(super) fn read(&mut self) -> Result<Document, FileError> {
+        let source = self.source();
         let copy = fs::read(&self.pack).map_err(|error| FileError::new(&self.pack, error))?;
         let copy = match &source {
             Some(source) => source.with_own_endings(copy),
@@ -73,6 +92,6 @@ impl Slot {
             .and_then(|()| self.note.rewind())
             .and_then(|()| self.note.write_all(note.as_bytes()));
         written.map_err(|error| FileError::new(&self.pack, error))?;
-        save_text(&self.pack, &snapshot.pack().detached().write(Format::Toml).text)
+        save_text(&self.pack, &snapshot.as_recovered().write(Format::Toml).text)
     }
 }

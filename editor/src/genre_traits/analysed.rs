@@ -36,15 +36,16 @@ pub(crate) type DraftEdit = Box<dyn FnOnce(&mut dyn AnyDraft)>;
 
 /// The results of analysing one level.
 pub(crate) trait Analysis: Send + Sync {
-    /// Shows the results under the verdict. Returns an edit if the designer has asked for one, as
-    /// by clicking a plot.
+    /// Shows the results under the verdict. Returns an edit if the designer has asked for one.
     fn show(&self, ui: &mut Ui, asked: &mut Vec<Command>) -> Option<DraftEdit>;
 
     /// Draws one of the genre's [overlays](Analysed::OVERLAYS).
     fn draw(&self, _ui: &Ui, _canvas: &Canvas, _overlay: Overlay) {}
 
-    /// Shows a plot beside the level's own, if the level has one.
-    fn plot(&self, _ui: &mut Ui) {}
+    /// Shows plots under the board, if the level has any. Returns an edit, as [`Self::show`] does.
+    fn plot(&self, _ui: &mut Ui) -> Option<DraftEdit> {
+        None
+    }
 
     /// The figure that the verdict leads with, if there is one that says more than a solution's length.
     fn headline(&self) -> Option<String> {

@@ -10,6 +10,9 @@ pub(crate) trait Assisted: Listed {
     /// The entries of the Assist menu that apply to the genre.
     const TASKS: &'static [Task] = &[];
 
+    /// What a recipe's amount counts, with the least and the most that can be asked for.
+    const AMOUNT: Option<(&'static str, [usize; 2])> = None;
+
     /// Whether one of those tasks could help this level. There is no report until it is checked.
     fn is_useful(task: Task, _draft: &Self::Draft, report: Option<&Report>) -> bool {
         is_usually_useful(task, report)

@@ -64,7 +64,10 @@ pub(crate) trait Editable: Listed {
         None
     }
 
-    /// Shows the forms for whatever is not painted, such as goals and rules.
+    /// Shows the form for the goals, which stays next to the analysis.
+    fn goals(_ui: &mut Ui, _draft: &mut Self::Draft) {}
+
+    /// Shows the forms for the rest of what is not painted, in a genre that has bots.
     fn forms(_ui: &mut Ui, _draft: &mut Self::Draft) {}
 
     /// Whether the level has a plot under its board.
@@ -72,6 +75,6 @@ pub(crate) trait Editable: Listed {
         false
     }
 
-    /// Shows that plot, in which the designer may change the level.
+    /// Shows a plot in which the designer may change the level. The analysis gets the room that it leaves.
     fn plot(_ui: &mut Ui, _draft: &mut Self::Draft) {}
 }

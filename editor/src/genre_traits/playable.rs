@@ -5,6 +5,7 @@ use gridwright_art::Art;
 use gridwright_rules::{Game, Genre};
 
 use crate::canvas::Canvas;
+use crate::sound::Cue;
 
 /// How a genre is played in the editor. The defaults suit a game whose moves are `l`, `u`, `r` and `d`.
 pub(crate) trait Playable: Art {
@@ -16,6 +17,17 @@ pub(crate) trait Playable: Art {
 
     /// Whether input is ignored until the last move's animation has ended.
     const WAITS_FOR_ANIMATION: bool = false;
+
+    /// Keys that would otherwise take back a move, or restart the game.
+    const OWN_KEYS: &'static [Key] = &[];
+
+    /// Whether a hint shows by itself when the player is idle.
+    const HINTS_BY_ITSELF: bool = false;
+
+    /// What the last move sounds like.
+    fn cue(_game: &Game<Self>) -> Cue {
+        Cue::Move
+    }
 
     /// The moves that this frame's input asks for, in order.
     fn moves(

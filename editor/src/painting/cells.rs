@@ -74,10 +74,8 @@ pub(super) fn region(draft: &dyn AnyDraft, start: Cell) -> Vec<Cell> {
     Grid::from_fn(width, height, is_alike).regions([start], |&alike| alike).find(|&is_in| is_in)
 }
 
-/// The smallest area outside which the board is empty, unless all of it is.
-pub(super) fn used_area(draft: &dyn AnyDraft) -> Option<Area> {
+/// The cells of the board that are not empty.
+pub(super) fn used(draft: &dyn AnyDraft) -> impl Iterator<Item = Cell> {
     let board = draft.tiles().board();
-    Area::bounding(
-        draft.cells().filter(|&cell| draft.symbol(board, cell) != board.nothing).map(coord),
-    )
+    draft.cells().filter(move |&cell| draft.symbol(board, cell) != board.nothing)
 }

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
-use gridwright_rules::{AnyDraft, Cell, TileId, TileKind, with_draft};
+use gridwright_formats::Level;
+use gridwright_rules::{AnyDraft, Cell, TileKind, with_draft};
 
 use super::edit::Edit;
-use super::resize::Edges;
+use super::ink::Ink;
+use super::resize::{Edges, GRIP};
 use super::selection::Selection;
 use super::{Painting, layers_of};
 use crate::canvas::{Canvas, View};
 use crate::commands::Tool;
-use crate::document::{Document, Revision};
+use crate::document::{Document, Gesture, Revision};
 use crate::genre_traits::Editable;
 use crate::geometry::{Area, Coord, Geometry, coord, line};
 
@@ -23,21 +25,36 @@ pub(super) struct Drag {
     /// The document's version after this drag's last edit.
     version: u64,
     geometry: Geometry,
+    /// Whether the board was fitted to the window. It is held still while it changes its size.
+    was_fitted: bool,
+    has_resized: bool,
+    /// The board as it is now, in the coordinates of `base`.
+    area: Area,
     start: Pos2,
     last: Coord,
 }
 
 pub(super) enum DragKind {
-    /// Paints with this brush, or erases if it is `None`.
-    Paint(Option<TileId>),
+    Paint(Ink),
     Select,
-    Move {
-        from: Coord,
-    },
-    Resize {
-        edges: Edges,
-        view: Option<Geometry>,
-    },
+    Move { from: Coord },
+    Resize(Edges),
+}
+
+/// The cell that a stroke means at `position`. A stroke that only overshoots the edge a little stays on the
+/// board, and does not grow it.
+fn stroked(geometry: Geometry, board: Area, position: Pos2) -> Coord {
+    let (at, [min, max]) = (
+        geometry.coord_at(position),
+        [board.min, board.end()].map(|corner| geometry.corner(corner)),
+    );
+    [0, 1].map(|axis| {
+        if (min[axis] - GRIP..=max[axis] + GRIP).contains(&position[axis]) {
+            board.nearest(at)[axis]
+        } else {
+            at[axis]
+        }
+    })
 }
 
 impl Painting {
@@ -67,16 +84,39 @@ impl Painting {
                 }
                 Event::PointerMoved(pos) => self.extend(canvas, view, document, pos, modifiers),
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(DragKind::Resize { view: None, .. }) =
-                        self.drag.take().map(|drag| drag.kind)
-                    {
-                        view.chosen = None;
-                    }
+                    let refits =
+                        self.drag.take().is_some_and(|drag| drag.was_fitted && drag.has_resized);
+                    view.chosen.take_if(|_| refits);
                 }
                 _ => {}
             }
         }
+        self.cursor.is_shown &= !(canvas.response.hovered()
+            && ui.input(|input| {
+                input.pointer.delta() != egui::Vec2::ZERO || input.pointer.any_pressed()
+            }));
         self.hovered = canvas.hovered().map(coord);
+    }
+
+    /// The cell beside the board on which a press at `position` would paint.
+    pub(super) fn beyond_edge(&self, canvas: &Canvas, position: Pos2) -> Option<Coord> {
+        let (whole, paints) =
+            (canvas.whole(), matches!(self.tool, Tool::Brush | Tool::Line | Tool::Rectangle));
+        let is_near = canvas.rect(whole).expand(GRIP + canvas.geometry.side).contains(position);
+        Some(stroked(canvas.geometry, whole, position))
+            .filter(|&at| paints && is_near && !whole.contains(at))
+    }
+
+    /// Takes the brush from a cell. Its decoration is taken only while one is being painted.
+    pub(super) fn pick(&mut self, level: &Level, cell: Cell) {
+        if let Some(name) = level.decoration.get(&cell).filter(|_| self.decoration.is_some()) {
+            self.choose_decoration(Some(name.clone()));
+        } else if let Some(draft) = level.any_draft()
+            && let Some((index, tile)) = picked_brush(draft, cell)
+        {
+            self.choose_brush(draft.genre(), index);
+            self.layers = layers_of(tile);
+        }
     }
 
     fn press(
@@ -94,32 +134,35 @@ impl Painting {
         let kind = if let Some(area) = held {
             DragKind::Move { from: area.min }
         } else if let Some(edges) = Edges::at(canvas, start) {
-            DragKind::Resize { edges, view: view.chosen }
+            DragKind::Resize(edges)
         } else if self.tool == Tool::Picker || modifiers.alt {
-            let cell = canvas.cell_at(start)?;
-            let (index, tile) = picked_brush(draft, cell)?;
-            self.choose_brush(draft.genre(), index);
-            self.layers = layers_of(tile);
+            self.pick(&base.level, canvas.cell_at(start)?);
             return None;
         } else if self.tool == Tool::Select {
             self.selection = None;
             canvas.cell_at(start).map(|_| DragKind::Select)?
         } else {
-            let erases = button == PointerButton::Secondary || self.tool == Tool::Eraser;
-            DragKind::Paint(if erases { None } else { Some(self.brush(draft)?.id) })
+            self.selection = None;
+            canvas.cell_at(start).map(coord).or(self.beyond_edge(canvas, start))?;
+            DragKind::Paint(self.ink(draft, button == PointerButton::Secondary))
         };
         Some(Drag {
             kind,
             base,
             version: document.version(),
             geometry: canvas.geometry,
+            was_fitted: view.chosen.is_none(),
+            has_resized: false,
+            area: canvas.whole(),
             start,
-            last,
+            last: stroked(canvas.geometry, canvas.whole(), start),
         })
     }
 
     pub(super) fn brush_size(&self, draft: &dyn AnyDraft) -> Coord {
-        let tile = self.brush(draft).filter(|_| !matches!(self.tool, Tool::Eraser | Tool::Select));
+        let tile = self.brush(draft).filter(|_| {
+            self.decoration.is_none() && !matches!(self.tool, Tool::Eraser | Tool::Select)
+        });
         tile.map_or([1, 1], |tile| with_draft!(draft, |own: G| G::brush_size(own, tile)))
             .map(Into::into)
     }
@@ -134,63 +177,96 @@ impl Painting {
     ) {
         let size = document.draft().map_or([1, 1], |draft| self.brush_size(draft));
         let Some(drag) = &mut self.drag else { return };
-        let (gesture, whole) = (Some(canvas.response.id), canvas.whole());
-        let (first, now) = (drag.geometry.coord_at(drag.start), drag.geometry.coord_at(position));
-        let last = std::mem::replace(&mut drag.last, now);
-        let (mirrors, size) = (
-            self.mirrors,
-            if matches!(drag.kind, DragKind::Paint(Some(_))) { size } else { [1, 1] },
-        );
-        let mirrored = |coords: &mut dyn Iterator<Item = Coord>| {
-            coords.flat_map(|coord| reflections(coord, size, mirrors, whole)).collect()
+        let Some(whole) = drag.base.level.any_draft().map(|base| Area::of_size(base.size())) else {
+            return;
         };
-        let edit = match (&drag.kind, self.tool) {
-            (&DragKind::Paint(brush), Tool::Brush | Tool::Eraser) => {
-                let edit = Edit::Paint(mirrored(&mut line(last, now)), brush);
-                return document.edit_draft(gesture, |draft| _ = edit.apply_to_board(draft));
-            }
-            (&DragKind::Paint(brush), Tool::Line) => {
-                Edit::Paint(mirrored(&mut line(first, now)), brush)
-            }
-            (&DragKind::Paint(brush), Tool::Rectangle) => {
-                let area = Area::spanning(whole.nearest(first), whole.nearest(now));
-                let is_solid = modifiers.shift || brush.is_none();
-                Edit::Paint(
-                    mirrored(
-                        &mut area.coords().filter(|&coord| is_solid || area.is_on_border(coord)),
-                    ),
-                    brush,
-                )
-            }
-            (&DragKind::Paint(brush), _) => Edit::Fill(mirrored(&mut [first].into_iter()), brush),
-            (DragKind::Select, _) => {
+        let (gesture, position) = (Some(canvas.response.id), canvas.response.rect.clamp(position));
+        let (first, now) = (drag.geometry.coord_at(drag.start), drag.geometry.coord_at(position));
+        let ink = match &drag.kind {
+            DragKind::Paint(ink) => ink.clone(),
+            DragKind::Select => {
                 let area = Area::spanning(first, whole.nearest(now));
                 return self.selection =
                     document.current().and_then(|current| Selection::of(&current.level, area));
             }
-            (DragKind::Move { from }, _) => {
+            DragKind::Move { from } => {
                 let to = [0, 1].map(|axis| from[axis] + now[axis] - first[axis]);
                 return self
                     .selection
                     .iter_mut()
                     .for_each(|selection| selection.move_to(to, gesture, document));
             }
-            (DragKind::Resize { edges, .. }, _) => {
-                let Some(base) = drag.base.level.any_draft() else { return };
-                let area = edges.dragged(base, drag.geometry, position - drag.start);
-                // The cells stay under the pointer, whichever edge moves.
-                view.chosen =
-                    Some(Geometry { origin: drag.geometry.corner(area.min), ..drag.geometry });
-                Edit::Crop(area)
+            DragKind::Resize(edges) => {
+                let Some(area) = drag
+                    .base
+                    .level
+                    .any_draft()
+                    .map(|base| edges.dragged(base, drag.geometry, position - drag.start))
+                else {
+                    return;
+                };
+                return self.redraw(view, document, gesture, true, |level| {
+                    Edit::Crop(area).apply(level);
+                    Some(area)
+                });
             }
         };
-        // Redrawing on the old level would undo what a key or a form has changed during the drag.
-        if drag.version != document.version() {
-            return self.drag = None;
-        }
+        let is_freehand = matches!(self.tool, Tool::Brush | Tool::Eraser);
+        let (first, now) = (
+            stroked(drag.geometry, whole, drag.start),
+            stroked(drag.geometry, if is_freehand { drag.area } else { whole }, position),
+        );
+        let (last, area) = (std::mem::replace(&mut drag.last, now), Area::spanning(first, now));
+        let coords: Vec<Coord> = match self.tool {
+            _ if is_freehand => line(last, now).collect(),
+            Tool::Line => line(first, now).collect(),
+            Tool::Rectangle => area
+                .coords()
+                .filter(|&at| modifiers.shift || ink.erases() || area.is_on_border(at))
+                .collect(),
+            _ => vec![first],
+        };
+        let (size, fills) = (if ink.erases() { [1, 1] } else { size }, self.tool == Tool::Fill);
+        // A freehand stroke adds to the board as it is now, which may have grown.
+        let corner = if is_freehand { drag.area.min } else { [0, 0] };
+        let coords = coords.into_iter().flat_map(|at| reflections(at, size, self.mirrors, whole));
+        let coords = Vec::from_iter(coords.map(|[x, y]| [x - corner[0], y - corner[1]]));
+        self.redraw(view, document, gesture, !is_freehand, |level| {
+            let area = if fills {
+                ink.fill(level, &coords);
+                whole
+            } else {
+                ink.paint(level, &coords)?
+            };
+            Some(Area { min: [0, 1].map(|axis| area.min[axis] + corner[axis]), ..area })
+        });
+    }
+
+    /// Changes the level, or with `starts_over` the level as it was at the press. `change` returns the board's
+    /// new area.
+    fn redraw(
+        &mut self,
+        view: &mut View,
+        document: &mut Document,
+        gesture: Option<Gesture>,
+        starts_over: bool,
+        change: impl FnOnce(&mut Level) -> Option<Area>,
+    ) {
+        // Starting over would undo what a key or a form has changed during the drag.
+        self.drag.take_if(|drag| starts_over && drag.version != document.version());
+        let Some(drag) = &mut self.drag else { return };
         document.edit(gesture, |level| {
-            level.clone_from(&drag.base.level);
-            edit.apply(level);
+            if starts_over {
+                level.clone_from(&drag.base.level);
+            }
+            if let Some(area) = change(level).filter(|&area| area != drag.area) {
+                // The cells stay under the pointer, whichever edge moves.
+                (drag.area, view.chosen) = (
+                    area,
+                    Some(Geometry { origin: drag.geometry.corner(area.min), ..drag.geometry }),
+                );
+                drag.has_resized = true;
+            }
         });
         drag.version = document.version();
     }

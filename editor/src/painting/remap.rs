@@ -1,10 +1,24 @@
-//! Moves a level's pins, solution and saved games along with its cells.
+//! Moves a level's decoration, pins, solution and saved games along with its cells.
+
+use std::collections::BTreeMap;
 
 use gridwright_formats::Level;
-use gridwright_rules::{Game, Outcome, with_draft};
+use gridwright_rules::{Cell, Game, Outcome, with_draft};
 
 use crate::genre_traits::{BoardChange, Editable};
-use crate::geometry::{Area, Transform, cell_of, coord};
+use crate::geometry::{Area, Transform, cell_of, cell_within, coord};
+
+pub(super) type Decoration = BTreeMap<Cell, String>;
+
+/// As much of `decoration` as `transform` takes onto a board of this size.
+pub(super) fn moved(decoration: &Decoration, transform: Transform, size: [u16; 2]) -> Decoration {
+    decoration
+        .iter()
+        .filter_map(|(&cell, name)| {
+            Some((cell_within(size, transform.apply(coord(cell)))?, name.clone()))
+        })
+        .collect()
+}
 
 /// Gives `level` the pins and games of `before`, mapped by `transform`. If only a `part` of the
 /// board has moved, the pins outside it stay where they are.

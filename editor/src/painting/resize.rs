@@ -7,7 +7,7 @@ use crate::canvas::Canvas;
 use crate::geometry::{Area, Geometry};
 
 /// How far outside the board, in points, an edge can be grabbed.
-const GRIP: f32 = 18.0;
+pub(super) const GRIP: f32 = 18.0;
 
 /// For each axis: -1 for the low edge, 1 for the high one, and 0 for neither.
 #[derive(Clone, Copy, PartialEq, Eq)]

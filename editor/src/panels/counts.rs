@@ -1,8 +1,9 @@
 //! How many levels have each badge, as buttons that filter the level list.
 
-use egui::{Button, ProgressBar, Rect, Role, Ui, Vec2, WidgetInfo};
+use egui::{Button, Rect, Role, Ui, Vec2, WidgetInfo};
 
 use crate::badge::{self, Badge};
+use crate::widgets::progress;
 
 pub(super) fn show(ui: &mut Ui, badges: &[Option<Badge>], filter: &mut Option<Badge>) {
     let mut counts = [0; Badge::Invalid as usize + 1];
@@ -32,10 +33,6 @@ pub(super) fn show(ui: &mut Ui, badges: &[Option<Badge>], filter: &mut Option<Ba
     let (checked, all) = (counts.iter().sum::<usize>(), badges.len());
     // The level that is being painted is often unchecked, so one such level needs no progress bar.
     if checked + 1 < all {
-        ui.add(
-            ProgressBar::new(checked as f32 / all as f32)
-                .desired_height(16.0)
-                .text(format!("Checked {checked} of {all}")),
-        );
+        progress(ui, "Checked", checked, all);
     }
 }

@@ -1,17 +1,23 @@
 //! The dialog that lists the keyboard shortcuts.
 
 use crate::menus;
-use crate::widgets::figures;
+use crate::widgets::{dialog, figures};
 
 /// The controls that are in no menu.
-const OTHER_CONTROLS: [(&str, &str); 7] = [
+const OTHER_CONTROLS: [(&str, &str); 13] = [
     ("Choose a brush", "1 to 9"),
+    ("Move the cursor or the selection", "Arrows"),
+    ("Paint at the cursor", "Space"),
+    ("Select from the cursor", "Shift+arrows"),
     ("Erase", "Right button"),
     ("Pick a brush", "Alt+click"),
     ("Zoom", "Ctrl+wheel"),
-    ("Pan", "Wheel, middle button"),
+    ("Pan", "Wheel"),
     ("Pan with the left button", "Space"),
     ("Walk", "Arrows, WASD"),
+    ("Take back a move", "Z, U, Backspace"),
+    ("Make that move again", "Y"),
+    ("Restart, while playing", "R"),
 ];
 
 /// Shows the dialog, and returns whether it stays open.
@@ -22,15 +28,19 @@ pub(crate) fn show(context: &egui::Context) -> bool {
     let rows: Vec<_> =
         keyed.chain(OTHER_CONTROLS.map(|(name, keys)| (name, keys.to_owned()))).collect();
     let sheet = crate::theme::modal(context, "keys").show(context, |ui| {
-        ui.set_width(860.0);
         ui.heading("Keys and buttons");
-        ui.columns(3, |columns| {
-            for (ui, rows) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(3))) {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                figures(ui, rows[0].0, rows.to_vec());
-            }
-        });
-        ui.button("Close").clicked()
+        let height = ui.content_rect().height() - 150.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+            ui,
+            |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    rows.chunks(rows.len().div_ceil(3))
+                        .for_each(|rows| figures(ui, rows[0].0, rows.to_vec()));
+                });
+            },
+        );
+        dialog::buttons(ui, &["Close"]).is_some()
     });
     !(sheet.should_close() || sheet.inner)
 }

@@ -1,9 +1,10 @@
-//! The form for a game's own data.
+//! The form for a game's own data that no field defines.
 
-use egui::{CollapsingHeader, Role, TextEdit, Ui, WidgetInfo};
+use egui::{CollapsingHeader, Ui};
 use toml::{Table, Value};
 
-use crate::widgets::{Icon, form};
+use crate::document::Gesture;
+use crate::widgets::{Icon, form, typing};
 
 /// Reads typed text as a TOML value if it is one, and otherwise as a string.
 fn value_of(text: &str) -> Value {
@@ -17,50 +18,43 @@ fn text_of(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// Shows the form. Returns the key that was changed, with its new value, or with `None` if it was
+/// Shows the form. `owner` tells one level's fields from another's. Returns the key that was changed, with its new value, or with `None` if it was
 /// removed.
 pub(super) fn show(
     ui: &mut Ui,
-    name: &str,
-    meta: impl FnOnce() -> Option<Table>,
-) -> Option<(String, Option<Value>)> {
+    (name, owner): (&str, usize),
+    meta: &Table,
+) -> Option<(Option<Gesture>, String, Option<Value>)> {
     let mut change = None;
-    CollapsingHeader::new(name).show_unindented(ui, |ui| {
-        let meta = meta().unwrap_or_default();
-        form::grid(ui, name, |ui| {
-            for (key, value) in &meta {
-                let (label, id) = (ui.label(key), ui.make_persistent_id((name, key)));
-                // A field that has the focus keeps its own text, which may be an unfinished number.
-                let typed =
-                    ui.memory(|memory| memory.data.get_temp(id).filter(|_| memory.has_focus(id)));
-                let mut text = typed.unwrap_or_else(|| text_of(value));
-                ui.horizontal(|ui| {
-                    if ui
-                        .add_sized([124.0, 20.0], TextEdit::singleline(&mut text).id(id))
-                        .labelled_by(label.id)
-                        .changed()
-                    {
-                        change = Some((key.clone(), Some(value_of(&text))));
-                    }
-                    if Icon::CROSS.button(ui, &format!("Remove {key}"), false).clicked() {
-                        change = Some((key.clone(), None));
-                    }
-                });
-                ui.data_mut(|data| data.insert_temp(id, text));
-                ui.end_row();
+    let heading = CollapsingHeader::new(name);
+    heading.show_unindented(ui, |ui| {
+        for (key, value) in meta {
+            form::line(ui, key, |ui| {
+                let width = ui.available_width() - 40.0;
+                let typed = typing::text_field(
+                    ui,
+                    ui.scope_id().with((key, owner)),
+                    &text_of(value),
+                    |text| typing::wide(text).desired_width(width),
+                );
+                if typed.is_changed {
+                    change =
+                        Some((Some(typed.response.id), key.clone(), Some(value_of(&typed.text))));
+                }
+                if Icon::CROSS.small_button(ui, &format!("Remove {key}")).clicked() {
+                    change = Some((None, key.clone(), None));
+                }
+                typed.response
+            });
+        }
+        form::line(ui, "New key", |ui| {
+            let (key, response, is_added) = form::new_name(ui, "Add key", "");
+            // What is typed next is the key's value.
+            if is_added && !key.is_empty() {
+                typing::ask_for_focus(ui, &key);
+                change = (!meta.contains_key(&key)).then(|| (None, key, Some("".into())));
             }
-        });
-        ui.horizontal(|ui| {
-            let id = ui.make_persistent_id((name, 0));
-            let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            let field =
-                ui.add(TextEdit::singleline(&mut key).hint_text("New key").desired_width(150.0));
-            field.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "New key"));
-            let is_new = !key.trim().is_empty() && !meta.contains_key(key.trim());
-            if ui.add_enabled(is_new, egui::Button::new("Add key")).clicked() {
-                change = Some((std::mem::take(&mut key).trim().to_owned(), Some("".into())));
-            }
-            ui.data_mut(|data| data.insert_temp(id, key));
+            response
         });
     });
     change

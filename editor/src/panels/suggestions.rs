@@ -6,50 +6,49 @@ use egui::{
     Align, Button, DragValue, Layout, Rect, Response, Role, ScrollArea, Sense, StrokeKind,
     TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
 };
-use gridwright_rules::{Severity, counted};
+use gridwright_rules::{Severity, counted, with_draft};
 
-use crate::assistant::{Assistant, Offer, Search, is_offered};
+use crate::assistant::{Assistant, MOST_SUGGESTIONS, Offer, Search, is_offered};
 use crate::commands::{Command, Difficulty, Task, TaskKind};
+use crate::genre_traits::Assisted;
 use crate::geometry::coord;
-use crate::sprites::Sprites;
-use crate::widgets::capitalised;
+use crate::skin::Looks;
+use crate::widgets::{capitalised, form};
 use crate::{catalogue, theme};
 
-pub(crate) const HEIGHT: f32 = 190.0;
+pub(crate) const HEIGHT: f32 = 222.0;
 const CARD: [f32; 2] = [152.0, 138.0];
 
 pub(crate) fn show(
     ui: &mut Ui,
     assistant: &mut Assistant,
-    sprites: &mut Sprites,
+    looks: &mut Looks,
     asked: &mut Vec<Command>,
 ) {
     ui.add_space(4.0);
     ui.horizontal(|ui| heading(ui, assistant, asked));
-    assistant.refresh(ui.rect_contains_pointer(ui.available_rect_before_wrap()));
-    let findings = &assistant.shown;
-    match &findings.error {
-        Some(error) => {
-            drop(ui.colored_label(theme::severity(ui, Severity::Error), capitalised(error)))
-        }
-        None if findings.offers.is_empty() => {
-            drop(ui.weak(if findings.is_finished { "Nothing was found." } else { "Searching…" }))
-        }
-        None => {}
-    }
-    let before = assistant.hovered.take();
+    ui.horizontal(|ui| {
+        ui.set_min_height(24.0);
+        settings(ui, assistant, asked);
+        state(ui, assistant);
+    });
+    let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
+    assistant.refresh(is_pointed_at || assistant.hovered.is_some() || !assistant.kept.is_empty());
+    let mut hovered = None;
     ui.style_mut().always_scroll_the_only_direction = true;
     ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         ui.horizontal(|ui| {
-            for (index, offer) in findings.offers.iter().enumerate() {
-                let response = card(ui, offer, index, sprites);
+            for (index, offer) in assistant.shown.offers.iter().enumerate() {
+                let response = card(ui, assistant, offer, index, looks);
+                response.gained_focus().then(|| response.scroll_to_me(None));
                 asked.extend(response.clicked().then_some(Command::TakeSuggestion(index)));
                 if response.hovered() || response.has_focus() {
-                    assistant.hovered = Some(Arc::clone(offer));
+                    hovered = Some(Arc::clone(offer));
                 }
             }
         })
     });
+    let before = std::mem::replace(&mut assistant.hovered, hovered);
     if before.as_ref().map(Arc::as_ptr) != assistant.hovered.as_ref().map(Arc::as_ptr) {
         ui.request_repaint();
     }
@@ -63,8 +62,7 @@ fn heading(ui: &mut Ui, assistant: &Assistant, asked: &mut Vec<Command>) {
     };
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 6.0;
-    let mut win_rate = None;
-    let Search { task: current, difficulty: chosen, .. } = assistant.search;
+    let current = assistant.search.task;
     let is_listed = |&task: &Task| task == current || is_offered(task, &assistant.revision);
     for task in catalogue::tasks().into_iter().filter(is_listed) {
         button(ui, task.name, task == current, Command::Assist(task))
@@ -78,53 +76,117 @@ fn heading(ui: &mut Ui, assistant: &Assistant, asked: &mut Vec<Command>) {
         } else {
             button(ui, "Stop", false, Command::StopSuggesting);
         }
-        if current.kind == TaskKind::Tune {
-            ui.separator();
-            win_rate = win_rate_field(ui, assistant.search.win_rate);
-        }
-        if current.generates() {
-            ui.separator();
-            for difficulty in Difficulty::ALL.into_iter().rev() {
-                button(
-                    ui,
-                    difficulty.name(),
-                    difficulty == chosen,
-                    Command::Difficulty(difficulty),
-                );
-            }
-        }
     });
-    asked.extend(win_rate.map(Command::WinRate));
 }
 
-/// Returns a new percentage, once it has been typed or dragged to its end.
-fn win_rate_field(ui: &mut Ui, current: u8) -> Option<u8> {
-    let id = ui.make_persistent_id("win rate");
-    let mut percent = ui.data(|data| data.get_temp(id)).unwrap_or(current);
-    let field = ui.add(DragValue::new(&mut percent).range(1..=99).speed(0.2).suffix("%"));
-    let is_busy = field.has_focus() || field.dragged();
-    ui.add_space(4.0);
-    field.labelled_by(ui.label("Win rate").id);
-    ui.data_mut(
-        |data| if is_busy { _ = data.insert_temp(id, percent) } else { data.remove::<u8>(id) },
-    );
-    (percent != current && !is_busy).then_some(percent)
+/// The fields for what is searched for.
+fn settings(ui: &mut Ui, assistant: &Assistant, asked: &mut Vec<Command>) {
+    let Search { task, difficulty: chosen, win_rate, .. } = assistant.search;
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let number = |ui: &mut Ui, label: &str, name: &str, old: usize, [least, most]: [usize; 2]| {
+        ui.label(label);
+        let suffix = if task.kind == TaskKind::Tune { "%" } else { "" };
+        form::settled(ui, name, old, |ui, value| {
+            ui.add(
+                DragValue::new(value)
+                    .range(least..=most)
+                    .clamp_existing_to_range(false)
+                    .speed(0.1)
+                    .suffix(suffix),
+            )
+            .accessible_name(name)
+        })
+    };
+    if task.kind == TaskKind::Tune {
+        asked.extend(
+            number(ui, "Aim for", "Win rate", win_rate.into(), [1, 99])
+                .map(|percent| Command::WinRate(percent as u8)),
+        );
+    }
+    let Some((old, draft)) = assistant.shape.zip(assistant.revision.level.any_draft()) else {
+        return;
+    };
+    let mut new = old;
+    for (axis, (label, name)) in [("Size", "Generated columns"), ("×", "Generated rows")]
+        .into_iter()
+        .enumerate()
+        .filter(|_| task.adds_level())
+    {
+        new.size[axis] = number(ui, label, name, old.size[axis].into(), [2, 32])
+            .map_or(old.size[axis], |side| side as u16);
+    }
+    if let Some((name, range)) = with_draft!(draft, |_own: G| G::AMOUNT) {
+        new.amount =
+            number(ui, name, &format!("Generated {}", name.to_lowercase()), old.amount, range)
+                .unwrap_or(old.amount);
+    }
+    asked.extend((new != old).then_some(Command::Shape(new)));
+    ui.separator();
+    for difficulty in Difficulty::ALL {
+        asked.extend(
+            ui.selectable_label(difficulty == chosen, difficulty.name())
+                .clicked()
+                .then_some(Command::Difficulty(difficulty)),
+        );
+    }
+    ui.separator();
 }
 
-fn card(ui: &mut Ui, offer: &Offer, index: usize, sprites: &mut Sprites) -> Response {
+fn state(ui: &mut Ui, assistant: &Assistant) {
+    let (findings, generates) = (&assistant.shown, assistant.search.task.generates());
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    match (&findings.error, findings.offers.len()) {
+        (Some(error), _) => {
+            ui.colored_label(theme::severity(ui, Severity::Error), capitalised(error))
+        }
+        (None, found) if !findings.is_finished => {
+            ui.spinner();
+            ui.weak(if generates {
+                format!("Made {found} of {MOST_SUGGESTIONS}…")
+            } else {
+                format!("Searching… {found} found")
+            })
+        }
+        (None, 0) if generates => ui.weak("Nothing was found. Try other settings."),
+        (None, 0) => ui.weak("Nothing was found."),
+        _ if assistant.search.task.adds_level() => ui.weak("Click each that you want to keep."),
+        _ => ui.weak("Point at one to see it, and click to take it."),
+    };
+}
+
+fn card(
+    ui: &mut Ui,
+    assistant: &Assistant,
+    offer: &Offer,
+    index: usize,
+    looks: &mut Looks,
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(CARD.into(), Sense::click());
     let (suggestion, inner) = (&offer.suggestion, rect.shrink(6.0));
     let changes = match suggestion.changes.join("; ") {
-        changes if changes.is_empty() => format!("Level {}", index + 1),
+        _ if assistant.has_kept(offer) => format!("Card {} is added", index + 1),
+        changes if changes.is_empty() => format!("Card {}", index + 1),
         changes => capitalised(&changes),
     };
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &changes));
-    let stroke =
-        (1.5, if response.hovered() { theme::accent(ui) } else { egui::Color32::TRANSPARENT });
-    ui.painter().rect(rect, 6.0, ui.visuals().faint_bg_color, stroke, StrokeKind::Inside);
+    let stroke = (
+        1.5,
+        if response.hovered() || response.has_focus() {
+            theme::accent(ui)
+        } else {
+            egui::Color32::TRANSPARENT
+        },
+    );
+    let fill = if assistant.has_kept(offer) {
+        ui.visuals().selection.bg_fill
+    } else {
+        ui.visuals().faint_bg_color
+    };
+    ui.painter().rect(rect, 6.0, fill, stroke, StrokeKind::Inside);
 
     let picture = Rect::from_min_size(inner.min, vec2(inner.width(), 80.0));
-    let board = sprites.draw_fitted(ui.painter(), theme::art(ui), &offer.scene, picture);
+    let scene = assistant.dressed(offer, looks);
+    let board = looks.sprites.draw_fitted(ui.painter(), theme::art(ui), &scene, picture);
     for cell in &suggestion.cells {
         let corner = board.corner(coord(*cell));
         ui.painter().rect_stroke(

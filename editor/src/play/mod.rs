@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::{DragValue, RichText, Ui};
-use gridwright_art::Animation;
+use gridwright_art::{Animation, Costume};
 use gridwright_check::Verdict;
-use gridwright_rules::{AnyDraft, Game, Genre, Outcome, Severity, with_draft};
+use gridwright_rules::{AnyDraft, Game, Genre, Outcome, Severity, counted, with_draft};
 
 use self::timeline::Timeline;
 use crate::canvas::{Canvas, View};
@@ -16,6 +16,7 @@ use crate::commands::Command;
 use crate::document::Win;
 use crate::genre_traits::Playable;
 use crate::preferences::HintDelay;
+use crate::sound::Cue;
 use crate::sprites::Sprites;
 use crate::theme;
 use crate::widgets::figures;
@@ -29,17 +30,26 @@ const BRIEF_SECONDS: f32 = 0.1;
 /// player the game.
 const LONGEST_FRAME: f64 = 0.25;
 
+/// What a game is drawn with.
+pub(crate) struct Stage<'a> {
+    pub(crate) view: &'a mut View,
+    pub(crate) sprites: &'a mut Sprites,
+    pub(crate) costume: &'a Costume,
+    pub(crate) takes_input: bool,
+    pub(crate) hint_delay: HintDelay,
+}
+
 /// A game of any genre.
 pub(crate) trait Session {
     /// Draws the board, and plays what the input asks for.
-    fn board(
-        &mut self,
-        ui: &mut Ui,
-        view: &mut View,
-        sprites: &mut Sprites,
-        takes_input: bool,
-        hint_delay: HintDelay,
-    );
+    fn board(&mut self, ui: &mut Ui, stage: Stage<'_>);
+    /// What has become due to be heard, each with the seconds until it is.
+    fn take_cues(&mut self) -> Vec<(Cue, f32)>;
+    /// The keys that the game itself uses, and that would otherwise be commands.
+    fn own_keys(&self) -> &'static [egui::Key];
+    /// Plays moves from here, or from the start if only that is legal. Returns what to tell the designer, or
+    /// `None` if the text is not moves.
+    fn paste(&mut self, text: &str) -> Option<String>;
     /// Shows the counters and the outcome.
     fn status(&mut self, ui: &mut Ui, asked: &mut Vec<Command>);
     fn timeline(&mut self, ui: &mut Ui);
@@ -84,6 +94,7 @@ struct Play<G: Playable> {
     is_clock_running: bool,
     /// Seconds that have passed, but are not yet recorded as a wait move.
     waited: f64,
+    cues: Vec<(Cue, f32)>,
 }
 
 impl<G: Playable> Play<G> {
@@ -100,18 +111,33 @@ impl<G: Playable> Play<G> {
             is_own: false,
             is_clock_running: false,
             waited: 0.0,
+            cues: Vec::new(),
         }
+    }
+
+    /// Animates the move that has just been made, and has it heard.
+    fn show_move(&mut self, before: &G::State) {
+        let (animation, cue) = (G::animate(before, &self.game), G::cue(&self.game));
+        // Time that merely passes makes no sound.
+        let is_wait = self.game.moves().last().is_some_and(|&last| G::time_of(last).is_some());
+        if !(is_wait && cue == Cue::Move) && self.cues.iter().all(|&(own, _)| own != cue) {
+            self.cues.push((cue, 0.0));
+        }
+        self.cues.extend(
+            (self.game.outcome() == Outcome::Won).then_some((Cue::Win, animation.seconds())),
+        );
+        self.animation = Some((animation, 0.0));
     }
 
     fn play(&mut self, attempt: G::Move) {
         let before = self.game.state().clone();
         let played = self.game.play(attempt);
         self.is_own |= played.is_ok();
-        let animation = match played {
-            Ok(()) => G::animate(&before, &self.game),
-            Err(_) => G::animate_refusal(&self.game, attempt),
-        };
-        (self.animation, self.wants_hint) = (Some((animation, 0.0)), false);
+        match played {
+            Ok(()) => self.show_move(&before),
+            Err(_) => self.animation = Some((G::animate_refusal(&self.game, attempt), 0.0)),
+        }
+        self.wants_hint = false;
     }
 
     fn seek(&mut self, played: usize) {
@@ -120,7 +146,10 @@ impl<G: Playable> Play<G> {
             played == self.game.moves().len() + 1 && played <= self.game.line_length(),
         );
         self.game.seek(played);
-        self.animation = is_next.then(|| (G::animate(&before, &self.game), 0.0));
+        self.animation = None;
+        if is_next {
+            self.show_move(&before);
+        }
         self.queue.clear();
         (self.wants_hint, self.is_clock_running, self.waited) = (false, false, 0.0);
     }
@@ -141,7 +170,7 @@ impl<G: Playable> Play<G> {
         let remaining = self.game.wait(time);
         self.waited = remaining.as_secs_f64();
         if remaining < time && !self.game.events().is_empty() {
-            self.animation = Some((G::animate(&before, &self.game), 0.0));
+            self.show_move(&before);
         }
     }
 
@@ -177,13 +206,41 @@ impl<G: Playable> Play<G> {
 }
 
 impl<G: Playable> Session for Play<G> {
+    fn take_cues(&mut self) -> Vec<(Cue, f32)> {
+        std::mem::take(&mut self.cues)
+    }
+
+    fn own_keys(&self) -> &'static [egui::Key] {
+        G::OWN_KEYS
+    }
+
+    fn paste(&mut self, text: &str) -> Option<String> {
+        let moves = G::parse_moves(text).ok().filter(|moves| !moves.is_empty())?;
+        let attempt = |start: usize| {
+            let mut game = self.game.fork();
+            game.seek(start);
+            let ending = game.play_all(&moves);
+            (game.moves().len() - start, start, game, ending)
+        };
+        let (legal, start, mut game, ending) = std::cmp::max_by_key(
+            attempt(0),
+            attempt(self.game.moves().len()),
+            |(legal, _, game, _)| (*legal, game.outcome() == Outcome::Won),
+        );
+        if legal > 0 {
+            game.seek(start);
+            *self = Self { is_own: true, ..Self::new(game, true) };
+        }
+        Some(match ending {
+            Ok(()) => format!("Playing {} from the clipboard.", counted(legal, "move")),
+            Err(error) => format!("The pasted moves stop early: {error}."),
+        })
+    }
+
     fn board(
         &mut self,
         ui: &mut Ui,
-        view: &mut View,
-        sprites: &mut Sprites,
-        takes_input: bool,
-        hint_delay: HintDelay,
+        Stage { view, sprites, costume, takes_input, hint_delay }: Stage<'_>,
     ) {
         let now = ui.input(|input| input.time);
         let (last_frame, mut at_rest) = self.clock.unwrap_or((now, now));
@@ -204,6 +261,7 @@ impl<G: Playable> Session for Play<G> {
         let frame =
             self.animation.as_ref().and_then(|(animation, time)| animation.at(*time as f32));
         let (scene, caption) = frame.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        let scene = costume.dress(scene);
         let canvas = Canvas::new(ui, &scene, view);
         canvas.draw(sprites, &scene.items);
         canvas.describe(ui, || G::rows(self.game.state()));
@@ -269,6 +327,9 @@ impl<G: Playable> Session for Play<G> {
 
     fn status(&mut self, ui: &mut Ui, asked: &mut Vec<Command>) {
         let (text, color) = match self.game.outcome() {
+            Outcome::Playing if self.timeline.is_running && !self.is_own => {
+                ("Watching", theme::accent(ui))
+            }
             Outcome::Playing => ("Playing", theme::accent(ui)),
             Outcome::Won => ("Won", theme::verdict(ui, Verdict::Solvable)),
             Outcome::Lost => ("Lost", theme::verdict(ui, Verdict::Unsolvable)),
@@ -302,7 +363,8 @@ impl<G: Playable> Session for Play<G> {
                 .clicked()
                 .then_some(command),
         );
-        ui.weak(G::CONTROLS);
+        let undo = if G::OWN_KEYS.contains(&egui::Key::Z) { "U" } else { "Z" };
+        ui.weak(format!("{} {undo} takes back a move, and R restarts.", G::CONTROLS));
     }
 
     fn timeline(&mut self, ui: &mut Ui) {

@@ -2,9 +2,67 @@
 
 use std::num::NonZeroU32;
 
-use egui::{Checkbox, ComboBox, DragValue, Grid, Response, TextEdit, Ui, Widget};
+use egui::{Align, Checkbox, ComboBox, DragValue, Grid, Label, Layout, Response, Ui, Widget, vec2};
 
+use super::typing;
+
+const NAME_WIDTH: f32 = 88.0;
 const FIELD_WIDTH: f32 = 160.0;
+
+/// The name at the start of a [`line`].
+pub(crate) fn name(ui: &mut Ui, text: &str) -> Response {
+    let size = vec2(NAME_WIDTH, ui.spacing().interact_size.y);
+    let label = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        ui.add(Label::new(text).truncate())
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), label).inner
+}
+
+/// A row whose field takes the rest of the panel's width.
+pub(crate) fn line(ui: &mut Ui, text: &str, field: impl FnOnce(&mut Ui) -> Response) -> Response {
+    let row = |ui: &mut Ui| {
+        let label = name(ui, text);
+        field(ui).labelled_by(label.id).accessible_name(text)
+    };
+    let response = ui.push_id(text, |ui| ui.horizontal(row).inner).inner;
+    typing::answer_focus(&response, text);
+    response
+}
+
+/// A field for the name of something new, and a button. Returns the name, and whether it is to be added.
+pub(crate) fn new_name(ui: &mut Ui, button: &str, hint: &str) -> (String, Response, bool) {
+    let (id, width) = (ui.scope_id().with(button), ui.available_width() - 92.0);
+    let kept: String = ui.data(|data| data.get_temp(id.with("kept"))).unwrap_or_default();
+    let typed = typing::text_field(ui, id, &kept, |text| {
+        typing::wide(text).hint_text(hint).desired_width(width)
+    });
+    let is_added = ui.button(button).clicked() || typed.is_entered;
+    let name = typed.text.trim().to_owned();
+    ui.data_mut(|data| {
+        data.insert_temp(id.with("kept"), if is_added { String::new() } else { typed.text })
+    });
+    (name, typed.response, is_added)
+}
+
+/// Shows a number's field, and returns a new value once it has been typed or dragged to its end.
+pub(crate) fn settled<T: Copy + PartialEq + Send + Sync + 'static>(
+    ui: &mut Ui,
+    name: &str,
+    old: T,
+    field: impl FnOnce(&mut Ui, &mut T) -> Response,
+) -> Option<T> {
+    let key = ui.scope_id().with(("unsettled", name));
+    let mut value = ui.data(|data| data.get_temp(key)).unwrap_or(old);
+    let response = field(ui, &mut value);
+    typing::answer_focus(&response, name);
+    let is_busy = response.has_focus() || response.dragged();
+    ui.data_mut(
+        |data| if is_busy { _ = data.insert_temp(key, value) } else { data.remove::<T>(key) },
+    );
+    (value != old && !is_busy && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+        .then_some(value)
+}
 
 pub(crate) fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
     Grid::new(id).min_col_width(90.0).spacing([8.0, 3.0]).show(ui, rows);
@@ -18,14 +76,17 @@ pub(crate) fn row(ui: &mut Ui, name: &str, field: impl Widget) -> Response {
 }
 
 pub(crate) fn text(ui: &mut Ui, name: &str, value: &mut Option<String>) -> Response {
-    let mut text = value.clone().unwrap_or_default();
-    let response = row(ui, name, |ui: &mut Ui| {
-        ui.add_sized([FIELD_WIDTH, 20.0], TextEdit::singleline(&mut text))
-    });
-    if response.changed() {
-        *value = Some(text).filter(|text| !text.is_empty());
-    }
-    response
+    row(ui, name, |ui: &mut Ui| {
+        let old = value.clone().unwrap_or_default();
+        let mut typed = typing::text_field(ui, ui.scope_id().with(name), &old, |text| {
+            typing::wide(text).min_size(vec2(FIELD_WIDTH, 0.0)).desired_width(FIELD_WIDTH - 8.0)
+        });
+        if typed.is_changed {
+            *value = Some(typed.text).filter(|text| !text.is_empty());
+            typed.response.mark_changed();
+        }
+        typed.response
+    })
 }
 
 pub(crate) fn flag(ui: &mut Ui, name: &str, value: &mut bool) {

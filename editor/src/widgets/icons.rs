@@ -16,6 +16,8 @@ impl Icon {
     pub(crate) const PAUSE: Self = Self("53 5d, b3 bd");
     pub(crate) const BACK: Self = Self("a4 68 ac");
     pub(crate) const FORWARD: Self = Self("64 a8 6c");
+    pub(crate) const UP: Self = Self("4a 86 ca");
+    pub(crate) const DOWN: Self = Self("46 8a c6");
     pub(crate) const BRUSH: Self = Self("2e 3a b2 e5 6d 2e, 94 c7");
     pub(crate) const ERASER: Self = Self("1a 92 e7 8d 4d 1a, 56 ab, 8d ed");
     pub(crate) const LINE: Self = Self("2e e2");

@@ -1,8 +1,10 @@
 //! Text for panels.
 
+use egui::{Color32, Pos2, ProgressBar, TextStyle, TextWrapMode, Ui, WidgetText, vec2};
+
 /// A table of names and values.
 pub(crate) fn figures(
-    ui: &mut egui::Ui,
+    ui: &mut Ui,
     id: &str,
     rows: impl IntoIterator<Item = (impl Into<egui::RichText>, String)>,
 ) {
@@ -22,4 +24,33 @@ pub(crate) fn figures(
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Paints one line from the middle of its left end, cut short where it would pass `right`.
+pub(crate) fn paint_line(
+    ui: &Ui,
+    text: &str,
+    start: Pos2,
+    right: f32,
+    style: TextStyle,
+    color: Color32,
+) {
+    if !text.is_empty() {
+        let galley = WidgetText::from(text).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            right - start.x,
+            style,
+        );
+        ui.painter().galley(start - vec2(0.0, galley.size().y / 2.0), galley, color);
+    }
+}
+
+/// A bar that says how much of some work is done, as "Checked 3 of 8".
+pub(crate) fn progress(ui: &mut Ui, verb: &str, done: usize, all: usize) {
+    ui.add(
+        ProgressBar::new(done as f32 / all.max(1) as f32)
+            .desired_height(16.0)
+            .text(format!("{verb} {done} of {all}")),
+    );
 }

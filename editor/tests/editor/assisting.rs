@@ -41,8 +41,8 @@ fn painted_walls_are_filled_with_a_level() {
         &["########", "#      #", "#  #   #", "#    # #", "#      #", "########"],
     );
     editor.choose("Assist", "Fill the walls");
-    editor.wait_for("Level 2");
-    editor.click("Level 2");
+    editor.wait_for("Card 2");
+    editor.click("Card 2");
     editor.wait_for("Solvable");
     assert_eq!(editor.board().concat().matches('$').count(), 3);
 }

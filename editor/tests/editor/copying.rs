@@ -85,8 +85,8 @@ fn a_generated_level_is_added_under_the_packs_rules() {
     let mut editor = Driver::on(&format!("{RULED}title = 'Mine'"));
     let before = editor.saved_levels();
     editor.choose("Assist", "Generate");
-    editor.wait_for("Level 1");
-    editor.click("Level 1");
+    editor.wait_for("Card 1");
+    editor.click("Card 1");
     let after = editor.saved_levels();
     assert!(after.len() == 2 && after[0] == before[0]);
     assert!(!tables(&editor.saved())[1].contains_key("rules"));

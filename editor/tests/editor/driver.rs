@@ -1,4 +1,5 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, vec2};
@@ -7,12 +8,27 @@ use egui_kittest::kittest::Queryable;
 use gridwright_editor::Editor;
 use gridwright_formats::{Format, Level, Pack};
 
+pub(crate) const BOTH: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
 /// A level of one `row` between two walls, with further `keys`.
 pub(crate) fn sokoban(title: &str, row: &str, keys: &str) -> String {
     let wall = "#".repeat(row.len());
     format!(
         "[[level]]\ngenre = 'sokoban'\ntitle = '{title}'\nboard = ['{wall}', '{row}', '{wall}']\n{keys}\n"
     )
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 pub(crate) struct Driver(pub(crate) Harness<'static, Editor>);
@@ -109,6 +125,61 @@ impl Driver {
         self.settle();
     }
 
+    #[track_caller]
+    pub(crate) fn click_with(&mut self, modifiers: Modifiers, label: &str) {
+        self.0.get_by_role_and_label(Role::Button, label).click_modifiers(modifiers);
+        self.settle();
+    }
+
+    /// Types into whatever has the keyboard. As in a window, each letter comes with its key.
+    pub(crate) fn type_keys(&mut self, text: &str) {
+        for letter in text.chars().map(String::from) {
+            Key::from_name(&letter).inspect(|&key| self.0.key_press(key));
+            self.0.event(Event::Text(letter));
+        }
+        self.settle();
+    }
+
+    pub(crate) fn enter(&mut self, text: &str) {
+        self.type_keys(text);
+        self.keys(&[Key::Enter]);
+    }
+
+    /// Runs the first command that the palette finds for these words.
+    pub(crate) fn command(&mut self, words: &str) {
+        self.press(Modifiers::COMMAND, Key::K);
+        self.enter(words);
+    }
+
+    /// Runs a command that becomes possible once work on other threads has ended.
+    pub(crate) fn command_when_possible(&mut self, name: &str) {
+        let started = Instant::now();
+        while started.elapsed() < Duration::from_secs(60) {
+            self.press(Modifiers::COMMAND, Key::K);
+            self.send(Event::Text(name.into()));
+            if self.shows(name) {
+                return self.click(name);
+            }
+            self.keys(&[Key::Escape]);
+        }
+        panic!("{name} never became possible");
+    }
+
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.settle();
+    }
+
+    /// The sounds that are played from now on.
+    pub(crate) fn listen(&mut self) -> Arc<Mutex<Vec<Vec<f32>>>> {
+        let heard = Arc::new(Mutex::new(Vec::new()));
+        let own = Arc::clone(&heard);
+        self.0
+            .state_mut()
+            .set_speaker(move |samples| own.lock().expect("no panic").push(samples.to_vec()));
+        heard
+    }
+
     /// Clicks an entry of a menu, whose name the window may show elsewhere too.
     #[track_caller]
     pub(crate) fn choose(&mut self, menu: &str, entry: &str) {
@@ -142,6 +213,11 @@ impl Driver {
 
     pub(crate) fn copy(&mut self) -> String {
         self.0.event(Event::Copy);
+        self.copied()
+    }
+
+    /// The text that the next frame puts on the clipboard.
+    pub(crate) fn copied(&mut self) -> String {
         self.0.step();
         let copied = |command: &OutputCommand| {
             if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }

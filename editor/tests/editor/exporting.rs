@@ -9,7 +9,7 @@ const READY: &str = "Every level passes its check.";
 
 fn review(editor: &mut Driver) {
     editor.press(Modifiers::COMMAND, Key::E);
-    editor.wait_until("the check's end", |editor| !editor.shows("Checking every level…"));
+    editor.wait_until("the check's end", |editor| !editor.mentions("Checked "));
     editor.settle();
 }
 
@@ -31,7 +31,7 @@ fn what_fails_is_named_before_a_path_is_asked_for() {
     review(&mut editor);
     editor.unfold("JSON, for Unity and Cocos");
     export_to(&mut editor, &folder.path().join("game"));
-    editor.wait_for("Wrote 2 levels to 1 file.");
+    editor.wait_for(&format!("Wrote 2 levels to {}.", folder.path().join("game.json").display()));
     let exported = fs::read_to_string(folder.path().join("game.json")).unwrap();
     assert!(exported.contains("\"solution\": \"RR\""));
 }
@@ -43,7 +43,9 @@ fn a_failing_level_is_exported_when_that_is_asked_for() {
     review(&mut editor);
     editor.unfold("Also levels that don't pass their check");
     export_to(&mut editor, &folder.path().join("game"));
-    editor.wait_for("Wrote 1 level to 1 file, and left out 1 that can't be read.");
+    editor.wait_until("the export", |editor| {
+        editor.mentions("game.toml, and left out 1 that can't be read.")
+    });
 }
 
 #[test]

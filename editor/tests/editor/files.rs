@@ -62,27 +62,13 @@ fn a_file_changed_on_disk_is_noticed_before_it_is_overwritten() {
     assert!(fs::read_to_string(&path).unwrap().contains("@$.#"));
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_file_opens_and_is_among_the_recent_ones_next_time() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("theirs.xsb");
     fs::write(&path, "#####\n#@$.#\n#####").unwrap();
     let mut editor = Driver::keeping_state("", Some(folder.path()));
-    editor.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.clone())));
-    editor.settle();
+    editor.drop_file(&path);
     assert_eq!(editor.board()[1], "#@$.#");
 
     let mut next = Driver::keeping_state("", Some(folder.path()));

@@ -227,3 +227,24 @@ fn a_file_that_needs_a_legend_leads_to_the_search() {
     editor.click("Look through its folder");
     editor.wait_for("Under this legend 1 of 1 is solvable.");
 }
+
+#[test]
+fn a_described_game_keeps_worlds_and_fields_beside_its_files() {
+    let folder = folder_with(&[("level1.csv", LEVEL)]);
+    let mut editor = open_folder(folder.path());
+    editor.wait_for("Under this legend 1 of 1 is solvable.");
+    editor.keys(&[Key::Enter]);
+    for (command, text) in [("new world", "Forest"), ("new field", "music"), ("edit music", "calm")]
+    {
+        editor.command(command);
+        editor.enter(text);
+    }
+    save(&mut editor);
+    assert_eq!(read(&folder, "level1.csv"), LEVEL);
+    let again = open_folder(folder.path());
+    assert!(again.shows("World Forest"));
+    assert_eq!(
+        again.0.get_by_role_and_label(egui::Role::TextInput, "music").value().unwrap(),
+        "calm"
+    );
+}

@@ -10,6 +10,7 @@ fn level(keys: &str) -> String {
 #[test]
 fn a_level_is_built_with_propellers_a_falling_blocker_and_a_portal() {
     let mut editor = Driver::on(&[level("move_limit = 15"), level("")].concat());
+    editor.click("Rules");
     editor.click("Define elements");
     editor.choose("Add an element", "Barrel: falls and swaps");
     editor.fill(Role::SpinButton, "Layers", "3");
@@ -19,6 +20,7 @@ fn a_level_is_built_with_propellers_a_falling_blocker_and_a_portal() {
     editor.paint_from("Gravity", "Portal in", &[[0, 5]]);
     editor.wait_for("The portal at 0,5 has no way out");
     editor.paint("Portal out", &[[5, 0]]);
+    editor.click("Playtest");
     editor.choose("Add a goal", "Barrel");
     editor.wait_for("Solvable");
     let saved = editor.saved();
@@ -93,7 +95,7 @@ fn a_hint_shows_every_piece_that_would_match_and_a_tap_fires() {
     editor.choose("Game", "Hint after 1 second");
     editor.keys(&[Key::P]);
     editor.drag(&[[6, 0]]);
-    editor.wait_for("It matches 0,0, 1,0 and 3,0");
+    editor.wait_for("It matches (0,0), (1,0) and (3,0)");
     assert_eq!(editor.board(), ["rrgrb#."]);
 }
 
@@ -134,6 +136,7 @@ fn a_change_of_the_packs_rules_shows_what_it_does_to_each_level() {
 #[test]
 fn a_large_element_is_mirrored_whole() {
     let mut editor = Driver::on(&level(""));
+    editor.click("Rules");
     editor.click("Define elements");
     editor.choose("Add an element", "Chest: covers 2×2");
     editor.keys(&[Key::X]);

@@ -45,16 +45,6 @@ fn the_list_is_searched_and_filtered_by_verdict() {
 }
 
 #[test]
-fn a_click_on_the_difficulty_plot_shows_that_level() {
-    let mut editor = three();
-    editor.drag_along(
-        PointerButton::Primary,
-        &[editor.rect("Difficulty plot").lerp_inside([0.85, 0.5])],
-    );
-    assert_eq!(editor.board(), ["@$   ."]);
-}
-
-#[test]
 fn a_level_goes_to_the_clipboard_and_text_becomes_a_level() {
     for (genre, rows) in
         [("sokoban", ["#####", "#@$.#", "#####"]), ("match3", ["r???", "?#??", "????"])]
@@ -78,13 +68,13 @@ fn forms_edit_the_goals_the_rules_and_the_meta() {
     );
     editor.choose("Add a goal", "Red pieces");
     editor.fill(Role::SpinButton, "Red pieces", "12");
-    for part in ["Rules", "Level's meta", "Remove old"] {
+    editor.click("Rules");
+    editor.0.get_by_role_and_label(Role::CheckBox, "Refill").click_accesskit();
+    for part in ["This level", "Level's meta", "Remove old"] {
         editor.unfold(part);
     }
-    editor.0.get_by_role_and_label(Role::CheckBox, "Refill").click_accesskit();
     editor.fill(Role::TextInput, "world", "2.5");
     editor.fill(Role::TextInput, "New key", "music");
-    editor.unfold("Add key");
     editor.fill(Role::TextInput, "music", "calm sea");
     let saved = editor.saved();
     for line in [
@@ -104,7 +94,7 @@ fn backspace_deletes_as_a_macs_delete_key_should() {
     editor.keys(&[Key::Backspace]);
     assert_eq!(editor.board(), ["   ."]);
     editor.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Backspace);
-    editor.keys(&[Key::F2, Key::Backspace]);
+    editor.keys(&[Key::F2, Key::End, Key::Backspace]);
     editor.press(Modifiers::NONE, Key::Enter);
     assert_eq!(titles(&mut editor), ["상", "仓库"]);
 }
@@ -123,8 +113,8 @@ fn passing_through_a_field_leaves_its_number_as_it_is() {
         "[[level]]\ngenre = 'blocks'\nboard = []\ncurve = { kind = 'linear', floor = 0.016667 }",
     );
     let before = editor.saved();
-    editor.0.get_by_role_and_label(Role::DisclosureTriangle, "Curve").click_accesskit();
-    editor.settle();
+    editor.click("Rules");
+    editor.unfold("Speed curve");
     editor.0.get_by_role_and_label(Role::SpinButton, "Least row time").focus();
     editor.settle();
     editor.keys(&[Key::Enter]);

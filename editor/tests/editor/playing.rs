@@ -130,11 +130,14 @@ fn won() -> Driver {
 }
 
 #[test]
-fn enter_leaves_a_win_that_is_not_stored() {
+fn enter_goes_on_to_the_next_level_and_loses_no_win() {
     let mut editor = won();
-    editor.keys(&[Key::Enter]);
+    editor.keys(&[Key::Enter, Key::D, Key::D, Key::Enter]);
     editor.click("Store as the solution");
-    assert!(editor.saved().contains("\"lrRR\""));
+    editor.keys(&[Key::Escape, Key::PageUp]);
+    editor.click("Store your last win");
+    let saved = editor.saved();
+    assert!(saved.contains("\"lrRR\"") && saved.contains("\"RR\""));
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use gridwright_rules::with_draft;
 
 use super::record::{Record, TooLarge};
+use super::setup;
 use crate::genres::{DEFAULT_GENRE, GenreFormat};
 use crate::spelling::simplified;
-use crate::{Legend, Level, Pack};
+use crate::{Field, Legend, Level, Pack};
 
 const VERSION: u32 = 1;
 
@@ -31,6 +32,7 @@ pub(super) fn of_pack(pack: &Pack, levels: usize, is_y_up: bool) -> Result<Recor
     record.put_labels(&pack.title, &pack.author);
     record.put("y_up", is_y_up);
     record.put("level_count", levels);
+    setup::put_pack(&mut record, pack);
     record.put_meta(pack.meta()).map(|()| record)
 }
 
@@ -39,6 +41,7 @@ pub(super) fn of_level(
     level: &Level,
     is_y_up: bool,
     letters: &[(char, char)],
+    fields: &[(&Field, String)],
 ) -> Option<Result<Record, TooLarge>> {
     let draft = level.any_draft()?;
     let lettered = |symbol| {
@@ -52,10 +55,15 @@ pub(super) fn of_level(
     let mut record = Record::new(is_y_up.then_some(rows.len() as u16));
     record.put("id", level.id.as_str());
     record.put_labels(&level.title, &level.author);
+    setup::put_labels(&mut record, level);
     record.put("genre", draft.genre().name());
     record.put("width", rows.first().map_or(0, |row| row.chars().count()));
     record.put("height", rows.len());
     record.put("rows", rows);
     with_draft!(draft, |own: G| G::export(own, level, &mut record));
-    Some(record.put_meta(level.meta()).map(|()| record))
+    setup::put_par(&mut record, level);
+    setup::put_decoration(&mut record, level, draft.size());
+    let mut meta = level.meta().unwrap_or_default();
+    setup::put_fields(&mut record, fields, &mut meta);
+    Some(record.put_meta(Some(meta)).map(|()| record))
 }

@@ -2,6 +2,7 @@
 
 mod content;
 pub(crate) mod record;
+mod setup;
 mod syntax;
 
 use std::path::{Path, PathBuf};
@@ -34,13 +35,13 @@ pub fn export(
     let letters = content::letters(&options.legend).map_err(|cause| FileError::new(path, cause))?;
     let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let write = if is_json { syntax::json } else { syntax::toml };
-    let mut room = MAX_BYTES;
+    let (mut room, fields) = (MAX_BYTES, setup::field_keys(pack));
     let mut file = |path: PathBuf, part: &Pack| {
         let count = part.levels.iter().filter(|level| level.any_draft().is_some()).count();
         let mut levels = part
             .levels
             .iter()
-            .filter_map(|level| content::of_level(level, options.is_y_up, &letters));
+            .filter_map(|level| content::of_level(level, options.is_y_up, &letters, &fields));
         let text = write(&content::of_pack(part, count, options.is_y_up)?, &mut levels, room)?;
         room = room.saturating_sub(text.len());
         Ok((path, text))

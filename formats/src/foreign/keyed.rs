@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridwright_rules::{Code, Problem, listed};
+use gridwright_rules::{Code, Problem, listed_cells};
 use toml::{Table, Value};
 
 use crate::level::Origin;
@@ -37,8 +37,10 @@ pub(crate) fn level(keys: &Table, layers: &Table, line: Option<usize>) -> Level 
     for problem in &mut origin.problems {
         (problem.line, problem.column) = (line, None);
         if problem.message.starts_with(&format!("{:?} at", CLASH)) {
-            problem.message =
-                format!("two things that can't share a cell are at {}", listed(&problem.cells));
+            problem.message = format!(
+                "two things that can't share a cell are at {}",
+                listed_cells(&problem.cells)
+            );
         }
     }
     level

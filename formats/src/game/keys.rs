@@ -73,6 +73,7 @@ pub(crate) fn rekeyed(level: &Level, change: impl FnOnce(&mut BTreeMap<String, V
     let mut new = keyed::level(&nested(&keys), &Table::new(), level.line());
     let origin = Arc::make_mut(&mut new.origin);
     (origin.line, origin.has_par) = (level.line(), level.origin.has_par);
+    origin.scenery.clone_from(&level.origin.scenery);
     origin.row_lines.clone_from(&level.origin.row_lines);
     origin
         .problems

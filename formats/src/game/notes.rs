@@ -1,16 +1,18 @@
-//! The file beside a description that keeps what a game's own files can't hold, such as solutions, pins
-//! and notes.
+//! The file beside a description that keeps what a game's own files can't hold, such as solutions, pins,
+//! worlds and the skin.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use gridwright_rules::{Code, Problem};
 use toml::{Table, Value};
 
 use super::keys::{flattened, is_of_play, nested, rekeyed};
 use crate::disk::read_referenced;
+use crate::setup::Setup;
 use crate::table::fields::Lines;
-use crate::{FileError, Level, Pack, ParseError, conflict, file_name};
+use crate::{FileError, Level, Pack, ParseError, conflict, file_name, native};
 
 const VERSION: i64 = 1;
 const HEADING: &str = "# What the game's own level files can't hold. Gridwright rewrites this file, and keeps no comments in it.\n";
@@ -40,9 +42,13 @@ fn fingerprint(level: &Level) -> String {
     )
 }
 
-/// The notes of each file, by its path from the description's folder.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Notes(BTreeMap<String, Vec<Note>>);
+pub(crate) struct Notes {
+    /// The notes of each file, by its path from the description's folder.
+    files: BTreeMap<String, Vec<Note>>,
+    /// The keys of a pack's [`Setup`], which all the files share.
+    setup: Table,
+}
 
 impl Notes {
     pub(crate) fn path_beside(description: &Path) -> PathBuf {
@@ -74,10 +80,14 @@ impl Notes {
             .remove("note")
             .map_or(Ok(Vec::new()), Value::try_into)
             .map_err(|_| fault("each note must be headed [[note]]"))?;
-        if let Some(key) = table.keys().next() {
-            return Err(fault(&format!("unknown key `{key}`; the keys here are format and note")));
+        if let Some(key) = table.keys().find(|key| !Setup::KEYS.contains(&key.as_str())) {
+            let known = Setup::KEYS.join(", ");
+            return Err(fault(&format!(
+                "unknown key `{key}`; the keys here are format, {known} and note"
+            )));
         }
-        let mut notes = Self::default();
+        let mut notes = Self { setup: table, ..Self::default() };
+        notes.setup_as_pack().map_err(|error| fault(&error.cause))?;
         for mut entry in entries {
             let [file, level, board] = ["file", "level", "board"].map(|key| {
                 entry
@@ -86,7 +96,7 @@ impl Notes {
             });
             let (file, level) =
                 file.zip(level).ok_or_else(|| fault("each note needs a `file` and a `level`"))?;
-            notes.0.entry(file).or_default().push(Note {
+            notes.files.entry(file).or_default().push(Note {
                 level,
                 board: board.unwrap_or_default(),
                 keys: flattened(entry),
@@ -99,7 +109,7 @@ impl Notes {
     /// its board, or else with its id.
     fn owners(&self, file: &str, levels: &[Level]) -> Vec<(&Note, Option<usize>)> {
         let mut owners: Vec<_> =
-            self.0.get(file).into_iter().flatten().map(|note| (note, None)).collect();
+            self.files.get(file).into_iter().flatten().map(|note| (note, None)).collect();
         let prints: Vec<String> =
             levels.iter().filter(|_| !owners.is_empty()).map(fingerprint).collect();
         let mut is_taken = vec![false; levels.len()];
@@ -116,6 +126,46 @@ impl Notes {
             }
         }
         owners
+    }
+
+    fn setup_as_pack(&self) -> Result<Pack, ParseError> {
+        let text = format!("format = {}\n{}", native::VERSION, self.setup);
+        native::read(&text, &text)
+    }
+
+    /// Gives the skin, fields, worlds and par to a pack that is read from a game's file. `path` is the notes'.
+    pub(crate) fn apply_setup(&self, path: &Path, pack: &mut Pack) {
+        pack.assume_path(Some(path));
+        let Some(own) = (!self.setup.is_empty()).then(|| self.setup_as_pack().ok()).flatten()
+        else {
+            return;
+        };
+        let keys =
+            own.header.table.into_iter().filter(|(key, _)| Setup::KEYS.contains(&key.as_str()));
+        pack.header.table.extend(keys);
+        pack.header.setup = Arc::new(Setup { skin_line: None, ..Setup::clone(&own.header.setup) });
+        let faults = own.problems.into_iter().filter(|problem| problem.code == Code::BadSkin);
+        pack.problems.extend(
+            faults.map(|own| {
+                Problem::new(own.code, format!("{}: {}", file_name::NOTES, own.message))
+            }),
+        );
+        let mut levels = std::mem::take(&mut pack.levels);
+        levels
+            .iter_mut()
+            .filter(|level| level.world.is_some())
+            .for_each(|level| pack.apply_policy(level));
+        pack.levels = levels;
+    }
+
+    /// Keeps a pack's skin, fields, worlds and par, in the notes at `path`.
+    pub(crate) fn set_setup(&mut self, path: &Path, pack: &Pack) {
+        let moved = Pack { header: pack.header.clone(), ..Pack::default() }.moved_to(path);
+        self.setup = toml_edit::DocumentMut::from(moved.header.table)
+            .to_string()
+            .parse()
+            .unwrap_or_default();
+        self.setup.retain(|key, _| Setup::KEYS.contains(&key));
     }
 
     pub(crate) fn apply(&self, file: &str, pack: &mut Pack) {
@@ -157,17 +207,17 @@ impl Notes {
 
     pub(crate) fn set(&mut self, file: String, notes: Vec<Note>) {
         if notes.is_empty() {
-            self.0.remove(&file)
+            self.files.remove(&file)
         } else {
-            self.0.insert(file, notes)
+            self.files.insert(file, notes)
         };
     }
 
     /// The file's text. There is no file if there are no notes.
     pub(crate) fn text(&self) -> Option<String> {
-        let mut text = format!("{HEADING}format = {VERSION}\n");
+        let mut text = format!("{HEADING}format = {VERSION}\n{}", self.setup);
         for (file, note) in
-            self.0.iter().flat_map(|(file, notes)| notes.iter().map(move |note| (file, note)))
+            self.files.iter().flat_map(|(file, notes)| notes.iter().map(move |note| (file, note)))
         {
             let place = [("file", file), ("level", &note.level), ("board", &note.board)]
                 .map(|(key, own)| (key.to_owned(), Value::from(own.as_str())));
@@ -187,6 +237,6 @@ impl Notes {
                 );
             }
         }
-        (!self.0.is_empty()).then_some(text)
+        (*self != Self::default()).then_some(text)
     }
 }

@@ -6,7 +6,9 @@ use gridwright_rules::{AnyGenre, TileTable};
 
 use super::VERSION;
 use super::policy::CHECK;
+use super::setup;
 use crate::genres::{all_pack_keys, first_genres, is_later_key, own_keys};
+use crate::setup::Setup;
 use crate::table::key::{Key, Shape};
 
 /// The keys of a pack, apart from `level`.
@@ -15,6 +17,7 @@ pub(crate) static PACK_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     keys.extend(text_labels());
     keys.extend(all_pack_keys().cloned());
     keys.extend([CHECK.clone(), meta()]);
+    keys.extend(setup::pack_keys());
     keys
 });
 
@@ -33,7 +36,7 @@ static LABEL_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
         Key::new("seed", Shape::Integer.or(Shape::Text))
             .described("The random seed that the stored solution is played with."),
     ];
-    [id].into_iter().chain(text_labels()).chain(others).collect()
+    [id].into_iter().chain(text_labels()).chain(others).chain(setup::level_keys()).collect()
 });
 
 /// The other keys of any level.
@@ -47,7 +50,7 @@ fn text_labels() -> [Key; 3] {
 
 fn meta() -> Key {
     Key::new("meta", Shape::OpenTable)
-        .described("Your game's own data, which Gridwright keeps and exports but does not check.")
+        .described("Your game's own data, which Gridwright keeps and exports. Only the fields that the pack defines are checked.")
 }
 
 /// The shape of a sheet.
@@ -56,7 +59,12 @@ pub(crate) fn rows() -> Shape {
 }
 
 pub(super) fn is_label(name: &str) -> bool {
-    LABEL_KEYS.iter().any(|key| key.name == name)
+    name == "skin" || LABEL_KEYS.iter().any(|key| key.name == name)
+}
+
+/// Whether format 1 lacked this key, which is no genre's own.
+pub(super) fn is_later_common_key(name: &str) -> bool {
+    Setup::KEYS.contains(&name) || LABEL_KEYS.iter().any(|key| key.is_later && key.name == name)
 }
 
 /// The keys that a level of any genre may have.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use gridwright_rules::{AnyDraft, AnyGenre, Cell, Code, Problem, with_any_genre};
+use gridwright_rules::{AnyDraft, AnyGenre, Code, Problem, with_any_genre};
 use toml_edit::{Item, TableLike};
 
 use super::keys::{genre_key_names, level_key_names};
-use super::{sheets, unknown};
+use super::{setup, sheets, unknown};
 use crate::genres::GenreFormat;
 use crate::header::InheritedRules;
 use crate::level::Origin;
+use crate::table::cells;
 use crate::table::fields::Fields;
 use crate::table::rows::Rows;
 use crate::{Level, SavedGame};
@@ -52,20 +53,8 @@ pub(super) fn read_level(
                 .collect()
         },
     );
-    let pinned = fields.value("pinned", "a list of cells, like [[2, 1]]", |item| {
-        let cell = |pair: &toml_edit::Value| {
-            let place = |index| {
-                pair.as_array()
-                    .filter(|pair| pair.len() == 2)?
-                    .get(index)?
-                    .as_integer()?
-                    .try_into()
-                    .ok()
-            };
-            Some(Cell::new(place(0)?, place(1)?))
-        };
-        item.as_array()?.iter().map(cell).collect()
-    });
+    let pinned = fields.value("pinned", "a list of cells, like [[2, 1]]", cells::read);
+    let (world, tags, decoration) = setup::read_labels(&mut fields);
     // TOML's integers end at 2⁶³, so larger seeds are text.
     let seed = fields.value("seed", "a whole number from 0", |item| match item.as_str() {
         Some(digits) => digits.parse().ok(),
@@ -104,6 +93,7 @@ pub(super) fn read_level(
 
     let genre_keys =
         genre_and_tiles.into_iter().flat_map(|(genre, tiles)| genre_key_names(genre, tiles));
+    let decoration_line = fields.line("decoration");
     let origin = Origin {
         line,
         row_lines: rows.map(|rows| rows.lines).unwrap_or_default(),
@@ -111,6 +101,7 @@ pub(super) fn read_level(
         key_lines: genre_keys.filter_map(|key| Some((key, fields.line(key)?))).collect(),
         problems: fields.problems,
         foreign_keys: fields.foreign.into_iter().map(|(key, _)| key).collect(),
+        own_policy: policy.clone(),
         policy,
         ..Origin::default()
     };
@@ -122,9 +113,15 @@ pub(super) fn read_level(
         seed,
         saved_games: saved_games.unwrap_or_default(),
         pinned: pinned.unwrap_or_default(),
+        world,
+        tags,
+        decoration,
         ..Level::unreadable(id.unwrap_or_else(|| position.to_string()), origin)
     };
     level.set_draft(draft.filter(|_| is_as_meant));
+    if let Some(warning) = setup::stray_decoration(&level) {
+        Arc::make_mut(&mut level.origin).problems.push(warning.on_line(decoration_line));
+    }
     level
 }
 

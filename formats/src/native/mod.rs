@@ -1,6 +1,7 @@
 //! Gridwright's own TOML pack. Each level keeps the text that it was read from, and writing changes
 //! only the keys whose values differ, so that comments, layout and unknown keys survive.
 
+pub(crate) mod field;
 mod intent;
 mod keys;
 mod level;
@@ -10,8 +11,10 @@ mod policy;
 mod read;
 mod salvage;
 mod sections;
+mod setup;
 mod sheets;
 mod signature;
+pub(crate) mod skin;
 mod unknown;
 mod write;
 
@@ -25,6 +28,7 @@ pub(crate) use policy::read_file as read_policy;
 pub(crate) use read::read;
 pub(crate) use read::read_at;
 pub(crate) use sections::can_be_parsed;
+#[cfg(feature = "foreign")]
 pub(crate) use signature::{has_level_keys, looks_like_pack};
 pub(crate) use write::write;
 

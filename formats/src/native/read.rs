@@ -11,13 +11,14 @@ use super::keys::pack_key_names;
 use super::level::{listed_tables, read_level};
 use super::outline::{LevelText, Outline};
 use super::salvage::{broken_level, syntax_error_in};
-use super::{VERSION, unknown};
+use super::{VERSION, setup, unknown};
+use crate::disk::rooted;
 use crate::endings::Endings;
 use crate::genres::GenreFormat;
 use crate::header::{Header, InheritedRules, PackRules};
 use crate::table::fields::Fields;
 use crate::totals::Totals;
-use crate::{Level, Pack, ParseError};
+use crate::{Field, Level, Pack, ParseError, Policy};
 
 /// Reads a pack that is in no file.
 #[cfg(feature = "foreign")]
@@ -55,13 +56,16 @@ pub(crate) fn read_at(text: &str, file: &str, path: Option<&Path>) -> Result<Pac
     let foreign = || absent.iter().flat_map(|&genre| with_any_genre!(genre, |G| G::pack_keys()));
     known.retain(|name| foreign().all(|key| key.name != *name));
     let policy = Arc::new(super::policy::read(&mut fields));
+    let (setup, faults) = setup::read(&mut fields);
+    let worlds_line = fields.line("world");
     let inline = fields.value("level", "a list of tables, each headed [[level]]", |item| {
         listed_tables(item).filter(|_| texts.is_empty())
     });
     let is_sound = !fields.problems.iter().any(Problem::is_error);
+    fields.problems.extend(faults);
     let is_as_meant = unknown::report(&mut fields, &known, None);
     let foreign_keys = fields.foreign.into_iter().map(|(key, _)| key).collect();
-    let (problems, inline) = (fields.problems, inline.unwrap_or_default());
+    let (mut problems, inline) = (fields.problems, inline.unwrap_or_default());
     // Only some errors in the header refuse the file. The others are reported with the first level,
     // so that the editor can still open the pack.
     if let Some(error) = problems.iter().find(|problem| problem.is_error())
@@ -74,11 +78,17 @@ pub(crate) fn read_at(text: &str, file: &str, path: Option<&Path>) -> Result<Pac
     let inline = (1..).zip(inline).map(|(position, (table, span))| {
         read_level(Fields::new(table, &lines), position, lines.number(span), &rules)
     });
-    let headed = (1..).zip(texts).map(|(position, text)| level_of(text, position, &rules));
+    let headed =
+        (1..).zip(texts).map(|(position, text)| level_of(text, position, &rules, &setup.fields));
     let mut totals = Totals::default();
     let levels = inline.chain(headed).map(|level| totals.add(&level).map(|()| level));
     let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
-    crate::pack::update_policies(&mut levels, |own| policy.under(own));
+    for run in levels.chunk_by_mut(|one, next| one.world == next.world) {
+        let world = run[0].world.as_ref().and_then(|name| setup.worlds.get(name));
+        let shared = world.map_or_else(|| Policy::clone(&policy), |own| policy.under(own));
+        crate::pack::update_policies(run, |own| shared.under(own));
+    }
+    problems.extend(setup::idle_worlds(&setup, &levels, worlds_line));
     report_duplicate_ids(&mut levels);
 
     // Making the document editable discards its spans, so this comes after all line numbers have
@@ -98,6 +108,8 @@ pub(crate) fn read_at(text: &str, file: &str, path: Option<&Path>) -> Result<Pac
         foreign_keys,
         rules,
         policy,
+        setup: Arc::new(setup),
+        folder: path.and_then(|path| Some(rooted(path).parent()?.to_owned())),
     };
     Ok(Pack { title, author, notes, levels, problems, header })
 }
@@ -122,7 +134,7 @@ fn inherited_rules(
 
 /// Reads one level. The level keeps its text instead of its parsed table, which would take about
 /// twenty times the memory.
-fn level_of(source: LevelText, position: usize, rules: &InheritedRules) -> Level {
+fn level_of(source: LevelText, position: usize, rules: &InheritedRules, fields: &[Field]) -> Level {
     let LevelText { excerpt, heading: (line, heading_at), misspelling } = source;
     let broken = |error| broken_level(position, line, excerpt.text.split_at(heading_at), error);
     if misspelling.is_some() {
@@ -144,6 +156,12 @@ fn level_of(source: LevelText, position: usize, rules: &InheritedRules) -> Level
     let origin = Arc::make_mut(&mut level.origin);
     if let Some(genre) = table.get("genre").and_then(Item::as_str).filter(|_| !has_draft) {
         origin.table.insert("genre", genre.into());
+    }
+    if let Some(meta) = table.get("meta").and_then(Item::as_table_like) {
+        let line = |field: &Field| {
+            Some((field.name.clone(), lines.number(meta.key(&field.name)?.span())?))
+        };
+        origin.field_lines = fields.iter().filter_map(line).collect();
     }
     origin.text = Some(excerpt.text.as_str().into());
     level

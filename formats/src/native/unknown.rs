@@ -5,7 +5,7 @@ use gridwright_rules::{AnyGenre, Code, Problem};
 use toml_edit::Item;
 
 use super::intent::Intent;
-use super::keys::is_label;
+use super::keys::{is_label, is_later_common_key};
 use crate::genres::{first_genres, is_later_key};
 use crate::spelling::probably_meant;
 use crate::table::fields::{Fields, advice};
@@ -33,7 +33,9 @@ pub(super) fn report(fields: &mut Fields<'_>, known: &[&str], genre: Option<AnyG
         return true;
     }
     let is_later = |name: &str| {
-        first_genres().any(|own| genre.is_none_or(|genre| genre == own) && is_later_key(own, name))
+        is_later_common_key(name)
+            || first_genres()
+                .any(|own| genre.is_none_or(|genre| genre == own) && is_later_key(own, name))
     };
     let first_known = Vec::from_iter(known.iter().copied().filter(|name| !is_later(name)));
     let mut is_as_meant = true;

@@ -7,12 +7,12 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table,
 
 use super::keys::all_genre_key_names;
 use super::level::read_level;
-use super::sheets;
+use super::{setup, sheets};
 use crate::genres::{GenreFormat, format_of, is_later_key};
 use crate::header::InheritedRules;
 use crate::table::fields::{Fields, Lines};
-use crate::table::meta;
 use crate::table::patch::{one_per_line, set, update};
+use crate::table::{cells, meta};
 use crate::{Level, Pack, SavedGame};
 
 pub(crate) fn write(pack: &Pack) -> String {
@@ -136,6 +136,7 @@ fn level_text(level: &Level, pack_rules: &InheritedRules, version: i64) -> Strin
     }
     update(&mut table, "title", old.title.as_ref(), level.title.as_ref());
     update(&mut table, "author", old.author.as_ref(), level.author.as_ref());
+    setup::write_world_and_tags(&mut table, &old, level);
     if let Some(draft) = level.any_draft() {
         write_draft(&mut table, old.any_draft(), draft, pack_rules, &foreign);
     }
@@ -147,16 +148,9 @@ fn level_text(level: &Level, pack_rules: &InheritedRules, version: i64) -> Strin
     update(&mut table, "solution", old.solution.as_ref(), level.solution.as_ref());
     update(&mut table, "notes", old.notes.as_ref(), level.notes.as_ref());
     if old.pinned != level.pinned {
-        let pairs = level
-            .pinned
-            .iter()
-            .map(|cell| toml_edit::Array::from_iter([cell.x, cell.y].map(i64::from)));
-        set(
-            &mut table,
-            "pinned",
-            (!level.pinned.is_empty()).then(|| pairs.collect::<toml_edit::Array>().into()),
-        );
+        set(&mut table, "pinned", (!level.pinned.is_empty()).then(|| cells::value(&level.pinned)));
     }
+    setup::write_decoration(&mut table, &old, level);
     if old.saved_games != level.saved_games {
         let game = |game: &SavedGame| {
             InlineTable::from_iter(
@@ -172,6 +166,11 @@ fn level_text(level: &Level, pack_rules: &InheritedRules, version: i64) -> Strin
         );
     }
 
+    // A new level may have been given its `meta` before it had any other key.
+    if old.any_draft().is_none() && level.any_draft().is_some() {
+        table
+            .sort_values_by(|one, _, other, _| (one.get() == "meta").cmp(&(other.get() == "meta")));
+    }
     if table.decor().prefix().is_none() {
         table.decor_mut().set_prefix("\n");
     }
@@ -184,7 +183,7 @@ fn level_text(level: &Level, pack_rules: &InheritedRules, version: i64) -> Strin
 fn needs_key(level: &Level, key: &str, pack_rules: &InheritedRules) -> bool {
     let mut fresh = Table::new();
     level.any_draft().inspect(|draft| write_draft(&mut fresh, None, *draft, pack_rules, &[]));
-    fresh.contains_key(key)
+    fresh.contains_key(key) || level.has_label(key)
 }
 
 fn remove_genre_keys(table: &mut Table, foreign: &[String]) {

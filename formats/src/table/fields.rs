@@ -92,6 +92,12 @@ impl<'a> Fields<'a> {
         self.value(key, "text in quotes", |item| item.as_str().map(str::to_owned))
     }
 
+    pub(crate) fn texts(&mut self, key: &str) -> Option<Vec<String>> {
+        self.value(key, "a list of texts in quotes", |item| {
+            item.as_array()?.iter().map(|own| own.as_str().map(str::to_owned)).collect()
+        })
+    }
+
     pub(crate) fn flag(&mut self, key: &str) -> Option<bool> {
         self.value(key, "true or false", Item::as_bool)
     }

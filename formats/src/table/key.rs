@@ -40,6 +40,8 @@ pub(crate) enum Shape {
     Named(Vec<Key>, Box<Self>),
     /// A table that may have any keys.
     OpenTable,
+    /// Text, a number or a flag.
+    Scalar,
 }
 
 impl Key {

@@ -1,6 +1,6 @@
 //! Changes to a table that disturb as little of its text as they can.
 
-use toml_edit::{Array, InlineTable, Item, Key, TableLike, Value};
+use toml_edit::{Array, InlineTable, Item, Key, Table, TableLike, Value};
 
 /// Writes `new` under `key` if it differs from `old`, which is the key's current value.
 pub(crate) fn update<T: PartialEq + Into<Value>>(
@@ -51,6 +51,30 @@ pub(crate) fn update_table(
             item.as_inline_table_mut().filter(|inline| !inline.to_string().contains('\n'))
     {
         inline.fmt();
+    }
+}
+
+/// As [`update_table`], but a new table gets a heading of its own, where its parent allows that.
+pub(crate) fn headed_table(
+    table: &mut dyn TableLike,
+    key: &str,
+    change: impl FnOnce(&mut dyn TableLike),
+) {
+    if !table.get(key).is_some_and(Item::is_table_like) {
+        let mut new = Table::new();
+        new.set_implicit(true);
+        table.insert(key, new.into());
+    }
+    update_table(table, key, change);
+}
+
+/// Gives a key another name, and keeps the order of the keys.
+pub(crate) fn rename(table: &mut dyn TableLike, old: &str, new: &str) {
+    let from_old = table.iter().map(|(key, _)| key.to_owned()).skip_while(|key| key != old);
+    for key in Vec::from_iter(from_old) {
+        if let Some(item) = table.remove(&key) {
+            table.insert(if key == old { new } else { &key }, item);
+        }
     }
 }
 

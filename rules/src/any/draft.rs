@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::list::AnyDraft;
 use crate::{
-    Cell, Game, Genre, Grid, Likeness, Outcome, Paintable, Sheet, TileId, TileKind, TileLayer,
-    TileTable, with_draft, with_draft_mut,
+    Cell, Game, Genre, Grid, Likeness, Outcome, Paintable, Role, Sheet, TileId, TileKind,
+    TileLayer, TileTable, with_draft, with_draft_mut,
 };
 
 /// The methods that take a cell panic if it is off the board.
@@ -68,6 +68,11 @@ impl dyn AnyDraft {
     /// All that a cell holds, from the bottom.
     pub fn tiles_at(&self, cell: Cell) -> impl DoubleEndedIterator<Item = &TileKind> {
         self.tiles().layers().iter().filter_map(move |&layer| self.tile_at(layer, cell))
+    }
+
+    /// The topmost of the board's tiles in a cell that covers areas, such as floor or wall.
+    pub fn terrain_at(&self, cell: Cell) -> Option<&TileKind> {
+        self.tiles_at(cell).rfind(|tile| tile.role == Role::Terrain && tile.layer.sheet.is_board())
     }
 
     /// Puts one of [the level's tiles](Self::tiles) in a cell, as a brush does. What can't share the

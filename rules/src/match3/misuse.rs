@@ -1,7 +1,7 @@
 //! Errors in how a level uses elements, portals, gravity and stars.
 
 use super::{Amount, Draft, Elements, Place, Routes, Spawner, Tile};
-use crate::{Cell, Code, Problem, listed};
+use crate::{Cell, Code, Problem, listed_cells};
 
 /// The most defined elements that one level may use. A pack may define more.
 pub const MOST_ELEMENTS: usize = 12;
@@ -20,7 +20,8 @@ pub(super) fn errors(draft: &Draft, routes: &Routes) -> Vec<Problem> {
     problems.extend(portal_errors(draft));
     let ring = &routes.endless_loop;
     problems.extend((!ring.is_empty()).then(|| {
-        let message = format!("pieces would fall in a loop for ever, through {}", listed(ring));
+        let message =
+            format!("pieces would fall in a loop for ever, through {}", listed_cells(ring));
         Problem::new(Code::GravityLoop, message).at(ring.iter().copied())
     }));
     if let Some(wanted) = draft.goals.ingredients.filter(|count| count.get() > MOST_COLLECTED) {
@@ -95,7 +96,7 @@ fn placement_errors(draft: &Draft) -> Vec<Problem> {
         let ([columns, rows], name) = (element.size, &element.name);
         let message = format!(
             "`{name}` is {columns}×{rows}, so its symbol must fill a rectangle of that size, and doesn't at {}",
-            listed(&cells)
+            listed_cells(&cells)
         );
         (!cells.is_empty()).then(|| Problem::new(Code::BadElement, message).at(cells))
     };

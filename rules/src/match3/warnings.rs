@@ -2,7 +2,7 @@
 
 use super::matches::{Match, find_matches};
 use super::{Amount, Draft, Flow, Layer, Piece, Place, Puzzle, Slot, Spawner, State, Swap, Tile};
-use crate::{Cell, Code, Problem, counted, listed};
+use crate::{Cell, Code, Problem, counted, listed_cells};
 
 pub(super) fn of(puzzle: &Puzzle, flow: &Flow) -> Vec<Problem> {
     let draft = puzzle.draft();
@@ -54,7 +54,7 @@ fn trapped_ingredients(puzzle: &Puzzle, flow: &Flow) -> Option<Problem> {
     cells.sort_unstable();
     cells.dedup();
     at(Code::TrappedIngredient, flow.without_exit(puzzle, cells), |cells| {
-        let places = listed(cells);
+        let places = listed_cells(cells);
         format!("an ingredient that starts or enters at {places} can reach no exit")
     })
 }
@@ -90,7 +90,7 @@ fn trapped_elements(puzzle: &Puzzle, flow: &Flow) -> Option<Problem> {
         |&cell: &Cell| draft.element_at(cell, Place::Cell).is_some_and(|(own, _)| own.is_collected);
     let painted = draft.board.cells().filter(is_collected).collect();
     at(Code::TrappedIngredient, flow.without_exit(puzzle, painted), |cells| {
-        format!("an element that is to be collected can reach no exit from {}", listed(cells))
+        format!("an element that is to be collected can reach no exit from {}", listed_cells(cells))
     })
 }
 
@@ -155,6 +155,6 @@ fn buried(draft: &Draft, layer: Layer) -> Option<Problem> {
     let mut cells = draft.board.find(|&tile| !can_hold(tile));
     cells.retain(|&cell| layer.symbol(draft.marks(cell)) != '.');
     at(Code::BuriedLayer, cells, |cells| {
-        format!("`{}` does nothing at {}: {cause} {mark}", layer.name(), listed(cells))
+        format!("`{}` does nothing at {}: {cause} {mark}", layer.name(), listed_cells(cells))
     })
 }

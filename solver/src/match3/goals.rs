@@ -1,7 +1,7 @@
 //! Proofs that a goal can't be met, whatever the seed.
 
 use gridwright_rules::match3::{Amount, Element, ElementId, Flow, Goal, Place, Puzzle, Tile};
-use gridwright_rules::{Cell, Code, Problem, listed};
+use gridwright_rules::{Cell, Code, Problem, listed_cells};
 
 use super::supply;
 
@@ -16,7 +16,7 @@ pub(crate) fn problems(puzzle: &Puzzle) -> Vec<Problem> {
             (Code::ImpossibleGoal, "nothing reaches")
         };
         (!cells.is_empty()).then(|| {
-            Problem::new(code, format!("{verb} the {noun} at {}", listed(&cells))).at(cells)
+            Problem::new(code, format!("{verb} the {noun} at {}", listed_cells(&cells))).at(cells)
         })
     };
     let all_of = |id: ElementId| {

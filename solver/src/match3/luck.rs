@@ -40,12 +40,23 @@ pub struct Luck {
 impl Luck {
     /// Measures a level on the current rayon pool, unless it is endless or this is cancelled.
     pub fn of(puzzle: &Puzzle, first_seed: u64, control: &Control) -> Option<Self> {
+        Self::of_with(puzzle, first_seed, control, |_, _| {})
+    }
+
+    /// The same, with a call of `played` as soon as each bot's wins are known.
+    pub fn of_with(
+        puzzle: &Puzzle,
+        first_seed: u64,
+        control: &Control,
+        played: impl Fn(Bot, Share),
+    ) -> Option<Self> {
         if puzzle.draft().goals.is_empty() {
             return None;
         }
         let wins = Bot::ALL.map(|bot| {
             let mut playtest = Playtest::new(puzzle, bot, first_seed).without_overtime();
             playtest.play(puzzle, GAMES[bot as usize], control);
+            played(bot, playtest.wins());
             playtest.wins()
         });
         let seeds = Vec::from_iter((0..SEEDS).map(|index| first_seed.wrapping_add(index)));
@@ -78,6 +89,17 @@ fn explained_variance(rates: &[f64]) -> Option<f64> {
 /// The first `count` seeds from `first_seed` that can be won, and about as often as the level is on
 /// all seeds. There are fewer if this is cancelled, or if fair seeds are very rare.
 pub fn fair_seeds(puzzle: &Puzzle, count: usize, first_seed: u64, control: &Control) -> Vec<u64> {
+    fair_seeds_with(puzzle, count, first_seed, control, |_| {})
+}
+
+/// The same, with a call of `found` for each seed as soon as it is known.
+pub fn fair_seeds_with(
+    puzzle: &Puzzle,
+    count: usize,
+    first_seed: u64,
+    control: &Control,
+    found: impl Fn(u64),
+) -> Vec<u64> {
     const BATCH: u64 = 8;
     let Some(usual) = usual_rate(puzzle, control).filter(|&rate| rate > 0.0) else {
         return Vec::new();
@@ -90,7 +112,7 @@ pub fn fair_seeds(puzzle: &Puzzle, count: usize, first_seed: u64, control: &Cont
     });
     let fair =
         batches.flatten().filter(|&(_, rate)| rate > 0.0 && (rate - usual).abs() <= FAIR_MARGIN);
-    fair.map(|(seed, _)| seed).take(count).collect()
+    fair.map(|(seed, _)| seed).take(count).inspect(|&seed| found(seed)).collect()
 }
 
 /// A warning for each seed that the level lists as fair and that is not. `None` if this is cancelled.

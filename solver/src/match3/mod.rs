@@ -20,7 +20,7 @@ mod witness;
 
 pub use games::bot_game;
 pub(crate) use goals::problems as goal_problems;
-pub use luck::{Luck, fair_seeds, unfair_seeds};
+pub use luck::{Luck, fair_seeds, fair_seeds_with, unfair_seeds};
 pub use moves::{available_moves, opening_moves};
 pub use playtest::{Playtest, Shortfall};
 pub use shorter::shorter_win;

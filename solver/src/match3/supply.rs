@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use gridwright_rules::match3::{
     Carpet, Color, DeadBoard, Element, ElementId, Flow, Place, Puzzle, Special, Tile, Yield,
 };
-use gridwright_rules::{Cell, Code, Problem, counted, listed};
+use gridwright_rules::{Cell, Code, Problem, counted, listed_cells};
 
 fn working_spawners(puzzle: &Puzzle) -> impl Iterator<Item = Cell> {
     let draft = puzzle.draft();
@@ -63,7 +63,7 @@ pub(super) fn of_ingredients(puzzle: &Puzzle, flow: &Flow, wanted: usize) -> Opt
             counted(wanted, "ingredient"),
             free.len()
         ),
-        _ => format!("no way leads from {} to an exit for an ingredient", listed(&stuck)),
+        _ => format!("no way leads from {} to an exit for an ingredient", listed_cells(&stuck)),
     };
     Some(Problem::new(Code::ImpossibleGoal, message).at(if stuck.is_empty() {
         free

@@ -2,7 +2,7 @@
 //! proofs that need no search.
 
 use gridwright_rules::sokoban::{Puzzle, Tile};
-use gridwright_rules::{Cell, Code, Problem, counted, listed};
+use gridwright_rules::{Cell, Code, Problem, counted, listed_cells};
 
 use super::board::{Distances, Maze, Mode, Shortage};
 use super::deadlock::frozen_boxes;
@@ -15,8 +15,10 @@ pub(super) fn walled_off(puzzle: &Puzzle) -> Option<Problem> {
             cells.retain(|&cell| !puzzle.area()[cell]);
             let message = match cells.len() {
                 0 => return None,
-                1 => format!("the {one} at {} is walled off from the player", listed(&cells)),
-                _ => format!("the {many} at {} are walled off from the player", listed(&cells)),
+                1 => format!("the {one} at {} is walled off from the player", listed_cells(&cells)),
+                _ => {
+                    format!("the {many} at {} are walled off from the player", listed_cells(&cells))
+                }
             };
             Some(Problem::new(Code::WalledOff, message).at(cells))
         },
@@ -45,7 +47,7 @@ pub(super) fn deadlock_at_start<const N: usize>(
     if let Some(shortage) = Shortage::among(distances, boxes) {
         let (boxes, all_targets) = (maze.cells(shortage.boxes), maze.cells(maze.targets));
         let targets: Vec<Cell> = shortage.goals.iter().map(|&index| all_targets[index]).collect();
-        let (count, places) = (counted(targets.len(), "target"), listed(&targets));
+        let (count, places) = (counted(targets.len(), "target"), listed_cells(&targets));
         let message = format!("{} compete for {count}, at {places}", the_boxes_at(&boxes));
         let empty_targets = targets.iter().filter(|target| !boxes.contains(target));
         let cells = boxes.iter().chain(empty_targets).copied();
@@ -59,5 +61,5 @@ pub(super) fn exhausted() -> Problem {
 }
 
 fn the_boxes_at(cells: &[Cell]) -> String {
-    format!("the {} at {}", if cells.len() == 1 { "box" } else { "boxes" }, listed(cells))
+    format!("the {} at {}", if cells.len() == 1 { "box" } else { "boxes" }, listed_cells(cells))
 }

@@ -8,7 +8,8 @@ static class Probe
     static void Main()
     {
         Console.OutputEncoding = new UTF8Encoding(false);
-        foreach (var level in Gridwright.Levels.Parse(File.ReadAllText("levels.json")).levels)
+        var all = Gridwright.Levels.Parse(File.ReadAllText("levels.json"));
+        foreach (var level in all.levels)
         {
             if (level.genre == "blocks")
             {
@@ -20,5 +21,7 @@ static class Probe
             foreach (var placed in Gridwright.Levels.Cells(level.placed_x, level.placed_y))
                 Console.WriteLine("{0} at {1},{2}", level.placed_elements[0], placed.x, placed.y);
         }
+        var first = all.World(all.pack.world_names[0])[0];
+        Console.WriteLine("{0} in {1}|{2}|{3}", first.id, first.world, first.Integer("coin count") + 1, first.decoration_names[0]);
     }
 }

@@ -7,7 +7,8 @@ use gridwright_formats::load;
 use crate::export::{PACK, TITLE};
 use crate::sandbox::Sandbox;
 
-const BLOCKS: &str = "[[level]]\nid = 'well'\ngenre = 'blocks'\nboard = ['#....T']\ngoals.lines = 3\ncurve.garbage = 9";
+const BLOCKS: &str = "[[level]]\nid = 'well'\ngenre = 'blocks'\nboard = ['#....T']\ngoals.lines = 3\ncurve.garbage = 9\nworld = 'Deep'\ndecoration.moss = [[1, 0]]\n\
+    [field.'coin count']\ntype = 'integer'\ndefault = 41";
 
 fn run(sandbox: &Sandbox, line: &str) -> String {
     let mut words = line.split(' ');
@@ -27,8 +28,9 @@ fn assert_loads(files: &[(&str, &str)], export: &str, lines: &[&str]) {
     assert_eq!(sandbox.run(&format!("export pack.toml -o {export}")).status, 0);
     let printed: String = lines.iter().map(|line| run(&sandbox, line)).collect();
     assert!(
-        printed
-            .contains(&format!("{TITLE}|#@$ .#|2,1|rain\n|??2??|2,1|\nkeg at 4,0\n#....T|950\n")),
+        printed.contains(&format!(
+            "{TITLE}|#@$ .#|2,1|rain\n|??2??|2,1|\nkeg at 4,0\n#....T|950\nwell in Deep|42|moss\n"
+        )),
         "{printed}"
     );
 }

@@ -12,4 +12,7 @@ func _init():
 			print("%s|%s|%d,%d|%s" % [level["title"], level["rows"][1], box.x, box.y, pack.meta_value(level, "music.tracks.1")])
 			for keg in pack.placed(level, "keg"):
 				print("keg at %d,%d" % [keg.x, keg.y])
+		var world = pack.pack["world_names"][0]
+		var first = pack.world(world)[0]
+		print("%s in %s|%d|%s" % [first["id"], world, pack.field(first, "coin count") + 1, pack.decoration(first)[Vector2(1, 0)]])
 	quit()

@@ -30,6 +30,13 @@ fn pieces_placed(puzzle: &blocks::Puzzle, seed: u64, moves: &str) -> Option<usiz
 }
 
 impl Checked for Blocks {
+    fn table_figures(_: &blocks::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
+        vec![
+            ("Pieces", report.solution.as_ref().and_then(|solution| Some(solution.pieces? as f64))),
+            ("Solvable queues %", report.queues.as_ref().map(|queues| 100.0 * queues.share.rate())),
+        ]
+    }
+
     fn guess_legends(survey: &Survey, _: &Control) -> Vec<Guess> {
         Vec::from_iter(legend::guess(survey))
     }

@@ -21,6 +21,17 @@ use crate::settings::repeatable;
 use crate::{Playtest, Report, Settings, Solution};
 
 impl Checked for Match3 {
+    fn table_figures(draft: &match3::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
+        // The difficulty is ten times the share of games that the skilled bot loses.
+        let wins = report.difficulty.map(|estimate| 100.0 - 10.0 * estimate.value);
+        vec![
+            ("Win rate %", wins),
+            ("Target %", draft.target_win_rate.map(f64::from)),
+            ("Move limit", draft.move_limit.map(|limit| limit.get().into())),
+            ("Colours", Some(draft.color_count().get().into())),
+        ]
+    }
+
     fn guess_legends(survey: &Survey, _: &Control) -> Vec<Guess> {
         Vec::from_iter(legend::guess(survey))
     }

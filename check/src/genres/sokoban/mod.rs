@@ -28,6 +28,18 @@ fn shortening_effort(puzzle: &sokoban::Puzzle) -> u64 {
 
 impl Checked for Sokoban {
     const TESTS_LEGENDS: bool = true;
+    const PROVES_SHORTEST: bool = true;
+
+    fn table_figures(board: &Self::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
+        let measure = |index: usize| report.measures.map(|all| all[index] as f64);
+        vec![
+            ("Pushes", report.fewest_pushes.map(|[_, best]| best as f64)),
+            ("Boxes", Some(board.find(|tile| tile.has_box()).len() as f64)),
+            ("Box lines", measure(0)),
+            ("Box changes", measure(1)),
+            ("Search effort", measure(2)),
+        ]
+    }
 
     fn guess_legends(survey: &Survey, control: &Control) -> Vec<Guess> {
         legend::guesses(survey, control)

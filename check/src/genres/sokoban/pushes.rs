@@ -54,6 +54,10 @@ fn measures(puzzle: &Puzzle, check: &mut PolicyCheck<'_>) -> Result<Measures, Li
     if let (Ok(measures), Some([least, most])) = (&measures, &mut check.report.fewest_pushes) {
         (*least, *most) = (measures.least_pushes.max(*least), measures.pushes.min(*most));
     }
+    check.report.measures = measures
+        .as_ref()
+        .ok()
+        .map(|own| [own.box_lines as u64, own.box_changes as u64, own.effort]);
     measures
 }
 

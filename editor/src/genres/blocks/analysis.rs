@@ -10,6 +10,7 @@ use gridwright_solver::{Bot, Control, Limits};
 
 use crate::commands::Command;
 use crate::genre_traits::{Analysed, Analysis, DraftEdit, Editable};
+use crate::theme;
 use crate::widgets::{capitalised, figures, plots};
 
 const BATCHES: [u64; 5] = [6, 14, 30, 50, 100];
@@ -70,7 +71,8 @@ impl Findings {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for bot in Bot::ALL {
-                let name = egui::RichText::new(capitalised(bot.name())).color(COLORS[bot as usize]);
+                let name = egui::RichText::new(capitalised(bot.name()))
+                    .color(theme::readable(ui, COLORS[bot as usize]));
                 asked.extend(
                     ui.add(egui::Button::new(name).frame_when_inactive(bot == self.bot))
                         .clicked()
@@ -128,7 +130,7 @@ impl Analysis for Findings {
         None
     }
 
-    fn plot(&self, ui: &mut Ui) {
+    fn plot(&self, ui: &mut Ui) -> Option<DraftEdit> {
         ui.weak("Bots that survive each level");
         let [first, last] = super::curve::span(&self.puzzle.draft().curve).map(f64::from);
         let shown = plots::fixed("Survival")
@@ -171,6 +173,7 @@ impl Analysis for Findings {
                 self.playtests.iter().filter_map(share).collect::<String>()
             ));
         }
+        None
     }
 
     fn bot_game(&self, seed: u64) -> Option<String> {

@@ -11,6 +11,8 @@ impl Assisted for Blocks {
     const TASKS: &'static [Task] =
         &[Task::REPAIR, Task::SIMPLIFY, Task::HARDER, Task::EASIER, Task::GENERATE];
 
+    const AMOUNT: Option<(&'static str, [usize; 2])> = Some(("Pieces", [2, 12]));
+
     fn adjust_recipe(_: Task, _: &Draft, recipe: &mut AnyRecipe) {
         if recipe.pinned.is_empty() {
             recipe.size[1] = PUZZLE_ROWS;

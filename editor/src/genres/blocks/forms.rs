@@ -9,48 +9,44 @@ use gridwright_rules::blocks::{
 
 use crate::widgets::form::{choice, count, flag, grid, row, text};
 
+pub(super) fn goals(ui: &mut Ui, draft: &mut Draft) {
+    grid(ui, "goals", |ui| {
+        let mut queue = Some(draft.queue.clone());
+        text(ui, "Queue", &mut queue)
+            .on_hover_text("A list like TIO, a pattern like I,*p4 or [SZ], bag or random");
+        draft.queue = queue.unwrap_or_default();
+        let goals = &mut draft.goals;
+        count(ui, "Perfect clear", &mut goals.perfect_clear, 0.05);
+        count(ui, "Lines", &mut goals.lines, 0.1);
+        flag(ui, "All garbage", &mut goals.garbage);
+        count(ui, "Pieces", &mut goals.survive, 0.3);
+        count(ui, "Reach level", &mut goals.level, 0.05);
+    })
+}
+
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
-    CollapsingHeader::new("Queue and goals").default_open(true).show_unindented(ui, |ui| {
-        grid(ui, "goals", |ui| {
-            let mut queue = Some(draft.queue.clone());
-            text(ui, "Queue", &mut queue)
-                .on_hover_text("A list like TIO, a pattern like I,*p4 or [SZ], bag or random");
-            draft.queue = queue.unwrap_or_default();
-            let goals = &mut draft.goals;
-            count(ui, "Perfect clear", &mut goals.perfect_clear, 0.05);
-            count(ui, "Lines", &mut goals.lines, 0.1);
-            flag(ui, "All garbage", &mut goals.garbage);
-            count(ui, "Pieces", &mut goals.survive, 0.3);
-            count(ui, "Reach level", &mut goals.level, 0.05);
-        })
+    grid(ui, "rules", |ui| {
+        let mut height = draft.visible_rows();
+        if row(
+            ui,
+            "Well's height",
+            DragValue::new(&mut height).range(4..=40).clamp_existing_to_range(false).speed(0.05),
+        )
+        .changed()
+        {
+            draft.height = NonZeroU32::new(height);
+        }
+        let rules = &mut draft.rules;
+        flag(ui, "Hold", &mut rules.hold);
+        choice(ui, "Drop", &mut rules.drop, Descent::ALL, Descent::name);
+        choice(ui, "Kicks", &mut rules.kicks, Kicks::ALL, Kicks::name);
+        row(
+            ui,
+            "Next pieces",
+            DragValue::new(&mut rules.previews).range(0..=Rules::MOST_PREVIEWS).speed(0.05),
+        );
     });
-    CollapsingHeader::new("Rules").show_unindented(ui, |ui| {
-        grid(ui, "rules", |ui| {
-            let mut height = draft.visible_rows();
-            if row(
-                ui,
-                "Well's height",
-                DragValue::new(&mut height)
-                    .range(4..=40)
-                    .clamp_existing_to_range(false)
-                    .speed(0.05),
-            )
-            .changed()
-            {
-                draft.height = NonZeroU32::new(height);
-            }
-            let rules = &mut draft.rules;
-            flag(ui, "Hold", &mut rules.hold);
-            choice(ui, "Drop", &mut rules.drop, Descent::ALL, Descent::name);
-            choice(ui, "Kicks", &mut rules.kicks, Kicks::ALL, Kicks::name);
-            row(
-                ui,
-                "Next pieces",
-                DragValue::new(&mut rules.previews).range(0..=Rules::MOST_PREVIEWS).speed(0.05),
-            );
-        })
-    });
-    CollapsingHeader::new("Curve").show_unindented(ui, |ui| {
+    CollapsingHeader::new("Speed curve").show_unindented(ui, |ui| {
         grid(ui, "curve", |ui| {
             speed(ui, &mut draft.curve);
             levels(ui, &mut draft.curve);

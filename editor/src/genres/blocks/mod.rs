@@ -7,7 +7,7 @@ mod forms;
 mod mirror;
 mod play;
 
-use egui::Ui;
+use egui::{Frame, Panel, Ui};
 use gridwright_rules::blocks::{Blocks, Draft};
 
 use crate::genre_traits::{BoardChange, Editable};
@@ -31,6 +31,10 @@ impl Editable for Blocks {
         is_mirror(change).then(|| mirror::moves(change, moves, seed))?
     }
 
+    fn goals(ui: &mut Ui, draft: &mut Draft) {
+        forms::goals(ui, draft);
+    }
+
     fn forms(ui: &mut Ui, draft: &mut Draft) {
         forms::show(ui, draft);
     }
@@ -40,7 +44,10 @@ impl Editable for Blocks {
     }
 
     fn plot(ui: &mut Ui, draft: &mut Draft) {
-        curve::show(ui, &mut draft.curve);
+        let half = Panel::left("curve").exact_size(ui.available_width() / 2.0).resizable(false);
+        half.frame(Frame::NONE)
+            .show_separator_line(false)
+            .show(ui, |ui| curve::show(ui, &mut draft.curve));
     }
 }
 

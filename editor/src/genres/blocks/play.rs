@@ -1,11 +1,12 @@
 use egui::{Event, Key, Ui};
 use gridwright_check::Verdict;
 use gridwright_rules::Game;
-use gridwright_rules::blocks::{Advance, Blocks, Move, Position};
+use gridwright_rules::blocks::{self, Advance, Blocks, Move, Position};
 use gridwright_solver::blocks::advice;
 
 use crate::canvas::Canvas;
 use crate::genre_traits::Playable;
+use crate::sound::Cue;
 use crate::theme;
 use crate::widgets::capitalised;
 
@@ -36,6 +37,18 @@ impl Playable for Blocks {
 
     const CONTROLS: &'static str =
         "Arrows move. Up or X turns, and Z turns back. Space drops, C holds, and Q pauses.";
+
+    const OWN_KEYS: &'static [Key] = &[Key::Z];
+
+    fn cue(game: &Game<Self>) -> Cue {
+        let cue = |event: &blocks::Event| match event {
+            blocks::Event::Locked(_) => Cue::Push,
+            blocks::Event::Cleared(_) => Cue::Clear,
+            blocks::Event::Promoted(_) => Cue::LevelUp,
+            _ => Cue::Move,
+        };
+        game.events().iter().map(cue).max().unwrap_or(Cue::Move)
+    }
 
     fn moves(ui: &Ui, _: &Canvas, _: &Game<Self>, input_state: &mut InputState) -> Vec<Move> {
         ui.input(|input| {

@@ -23,6 +23,8 @@ impl Assisted for Match3 {
     const TASKS: &'static [Task] =
         &[Task::REPAIR, Task::SIMPLIFY, Task::HARDER, Task::EASIER, TUNE, Task::GENERATE];
 
+    const AMOUNT: Option<(&'static str, [usize; 2])> = Some(("Colours", [3, 8]));
+
     fn is_useful(task: Task, draft: &Draft, report: Option<&Report>) -> bool {
         if task == TUNE {
             return !draft.goals.is_empty();

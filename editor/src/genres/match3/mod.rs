@@ -69,6 +69,14 @@ impl Editable for Match3 {
         Some(if new == old { moves.to_owned() } else { Self::write_moves(&new) })
     }
 
+    fn has_plot(draft: &Draft) -> bool {
+        !draft.goals.is_empty()
+    }
+
+    fn goals(ui: &mut Ui, draft: &mut Draft) {
+        forms::goals::show(ui, draft);
+    }
+
     fn forms(ui: &mut Ui, draft: &mut Draft) {
         forms::show(ui, draft);
     }

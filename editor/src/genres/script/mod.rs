@@ -42,11 +42,8 @@ impl Editable for Script {
         Some(change.transform.letters(moves))
     }
 
-    fn forms(ui: &mut Ui, draft: &mut Draft) {
-        // The text is kept while it is typed, since a list has no place for a comma at its end.
-        let id = ui.make_persistent_id("typed needs");
-        let mut text =
-            ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Some(draft.needs.join(", ")));
+    fn goals(ui: &mut Ui, draft: &mut Draft) {
+        let mut text = Some(draft.needs.join(", "));
         form::grid(ui, "needs", |ui| {
             let field = form::text(ui, "Needs", &mut text)
                 .on_hover_text("Mechanics, or lines of rules, that every win must use");
@@ -54,14 +51,6 @@ impl Editable for Script {
                 let topics = text.iter().flat_map(|own| own.split(',')).map(str::trim);
                 draft.needs = topics.filter(|own| !own.is_empty()).map(str::to_owned).collect();
             }
-            let has_focus = field.has_focus();
-            ui.data_mut(|data| {
-                if has_focus {
-                    _ = data.insert_temp(id, text)
-                } else {
-                    data.remove::<Option<String>>(id)
-                }
-            });
         });
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use egui::mutex::Mutex;
 use egui::style::ScrollAnimation;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
@@ -17,12 +18,18 @@ use super::{highlight, mechanics};
 use crate::document::Document;
 use crate::job::Pending;
 use crate::theme;
-use crate::widgets::capitalised;
+use crate::widgets::{capitalised, progress};
 
 const GUTTER: f32 = 34.0;
 
 /// Each changed level's index, what has become of it, and whether that is for the worse.
 type Changes = Vec<(usize, String, bool)>;
+
+/// The work of checking the levels under new rules, with how many are done and what they have shown.
+struct Comparison {
+    work: Pending<()>,
+    found: Arc<Mutex<(usize, Changes)>>,
+}
 
 #[derive(Default)]
 pub(crate) struct RulesPane {
@@ -30,7 +37,7 @@ pub(crate) struct RulesPane {
     versions: Option<[Arc<Rules>; 2]>,
     baselines: Vec<Arc<Baseline>>,
     /// The comparison, with the version of the document that it is for.
-    comparison: Option<(u64, Pending<Changes>)>,
+    comparison: Option<(u64, Comparison)>,
     /// The place to put the cursor at.
     wanted: Option<Mistake>,
     /// Whether the text has been scrolled to its rules, as it is when the pane opens.
@@ -173,31 +180,29 @@ impl RulesPane {
         if self.comparison.as_ref().is_none_or(|(version, _)| *version != document.version()) {
             self.comparison = Some((document.version(), self.compare(ui, document, &first, rules)));
         }
-        match self.comparison.as_ref().and_then(|(_, own)| own.result.get()) {
-            None => drop(ui.weak("Checking the levels under the new rules…")),
-            Some(Err(crash)) => drop(ui.colored_label(error, crash)),
-            Some(Ok(changes)) => {
-                ui.weak(format!(
+        let Some((_, Comparison { work, found })) = &self.comparison else { return };
+        let (ending, (done, changes)) = (work.result.get(), found.lock().clone());
+        match ending {
+            None => progress(ui, "Under the new rules: checked", done, self.baselines.len()),
+            Some(Err(crash)) => _ = ui.colored_label(error, crash),
+            Some(Ok(())) => {
+                _ = ui.weak(format!(
                     "Your change is known to affect {} of {}.",
                     changes.len(),
                     counted(self.baselines.len(), "level")
-                ));
-                for (index, change, is_worse) in changes {
-                    let text =
-                        RichText::new(format!("{} {change}", document.levels()[*index].name));
-                    if ui
-                        .add(
-                            Button::selectable(
-                                false,
-                                if *is_worse { text.color(error) } else { text },
-                            )
-                            .wrap(),
-                        )
-                        .clicked()
-                    {
-                        document.select(*index);
-                    }
-                }
+                ))
+            }
+        }
+        for (index, change, is_worse) in changes {
+            let text = RichText::new(format!("{} {change}", document.levels()[index].name));
+            if ui
+                .add(
+                    Button::selectable(false, if is_worse { text.color(error) } else { text })
+                        .wrap(),
+                )
+                .clicked()
+            {
+                document.select(index);
             }
         }
     }
@@ -208,7 +213,7 @@ impl RulesPane {
         document: &Document,
         first: &Arc<Rules>,
         rules: &Arc<Rules>,
-    ) -> Pending<Changes> {
+    ) -> Comparison {
         let drafts = document
             .levels()
             .iter()
@@ -224,18 +229,23 @@ impl RulesPane {
                 .unwrap_or_else(|| Arc::new(fresh))
         };
         self.baselines = drafts.iter().map(baseline).collect();
-        let baselines = self.baselines.clone();
-        Pending::start(ui, move |control| {
-            let change = |((index, draft), before): (&(usize, Draft), &Arc<Baseline>)| {
-                before.compare(draft, control).map(|(text, is_worse)| (*index, text, is_worse))
-            };
-            Ok(drafts
-                .iter()
-                .zip(&baselines)
-                .take_while(|_| !control.is_cancelled())
-                .filter_map(change)
-                .collect())
-        })
+        let found = Arc::new(Mutex::new((0, Changes::new())));
+        let (baselines, own, context) =
+            (self.baselines.clone(), Arc::clone(&found), ui.ctx().clone());
+        let work = Pending::start(ui, move |control| {
+            for ((index, draft), before) in
+                drafts.iter().zip(&baselines).take_while(|_| !control.is_cancelled())
+            {
+                let change =
+                    before.compare(draft, control).map(|(text, is_worse)| (*index, text, is_worse));
+                let (done, changes) = &mut *own.lock();
+                *done += 1;
+                changes.extend(change);
+                context.request_repaint();
+            }
+            Ok(())
+        });
+        Comparison { work, found }
     }
 }
 

@@ -16,6 +16,8 @@ impl Assisted for Sokoban {
     const TASKS: &'static [Task] =
         &[Task::REPAIR, Task::SIMPLIFY, Task::HARDER, Task::EASIER, FILL, Task::GENERATE];
 
+    const AMOUNT: Option<(&'static str, [usize; 2])> = Some(("Boxes", [1, 20]));
+
     fn adjust_recipe(task: Task, board: &Grid<Tile>, recipe: &mut AnyRecipe) {
         let boxes = board.find(|tile| tile.has_box()).len();
         if boxes > 1 {

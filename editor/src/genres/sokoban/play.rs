@@ -10,6 +10,7 @@ use gridwright_solver::{Control, Limits};
 use crate::canvas::Canvas;
 use crate::genre_traits::{Playable, walking_moves};
 use crate::job::Pending;
+use crate::sound::Cue;
 use crate::theme;
 
 #[derive(Default)]
@@ -71,6 +72,10 @@ impl Playable for Sokoban {
     type InputState = InputState;
 
     const CONTROLS: &'static str = "Walk with the arrow keys or WASD, click to walk somewhere, or drag a box to where it should go.";
+
+    fn cue(game: &Game<Self>) -> Cue {
+        if game.moves().last().is_some_and(|step| step.push) { Cue::Push } else { Cue::Move }
+    }
 
     fn moves(
         ui: &Ui,

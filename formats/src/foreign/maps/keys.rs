@@ -28,7 +28,10 @@ impl Syntax {
     fn of_key(name: &str, genre: AnyGenre) -> Option<Self> {
         let own =
             first_genres().flat_map(own_keys).filter(|key| !key.is_later).chain(own_keys(genre));
-        let key = common_level_keys().chain(own).find(|key| key.name == name && name != "board")?;
+        let key = common_level_keys()
+            .filter(|key| !key.is_later)
+            .chain(own)
+            .find(|key| key.name == name && name != "board")?;
         Some(Self::of_shape(&key.shape))
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use toml::Table;
 
+use super::art::MapArt;
 use super::budget::{Budget, OBJECT_COST};
 use super::names::Names;
 use super::shape::{Bounds, Place, Point};
@@ -22,6 +23,7 @@ pub(super) struct Layout {
     /// The layers, from the bottom up.
     pub(super) layers: Vec<Layer>,
     pub(super) kinds: Kinds,
+    pub(super) art: MapArt,
 }
 
 /// A kind of tile or object, as an index into [`Kinds`].

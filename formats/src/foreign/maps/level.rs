@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::grid::{Fault, Grid, MAX_SIDE};
 use super::layout::Layout;
 use super::names::{Meaning, Names, Reading};
-use super::shape::Place;
+use super::shape::{Place, Point};
 use super::{board, keys, visibility};
 use crate::foreign::keyed;
 use crate::genres::{DEFAULT_GENRE, GenreFormat, first_genres};
@@ -28,22 +28,24 @@ pub(super) fn of(
     let readings: Vec<Reading> = kinds.iter().map(|names| names.reading(genre, legend)).collect();
     let meanings: Vec<Option<Meaning>> = readings.iter().map(Reading::meaning).collect();
     let board = Grid::new(layout, &meanings, legend, budget)
-        .and_then(|grid| rows(&grid, layout, genre, budget));
+        .and_then(|grid| board_of(&grid, layout, genre, budget));
     let (mut level, hidden) = match board {
-        Ok((rows, hidden)) => {
+        Ok(Board { rows, hidden, frame }) => {
             let read = |foreign: &[String]| {
                 let keys = keys::of(id.clone(), genre, &layout.properties, foreign, budget)?;
                 Ok::<_, ParseError>(keyed::level(&keys, &rows, layout.line))
             };
             let first = read(&[])?;
-            (
-                if first.origin.foreign_keys.is_empty() {
-                    first
-                } else {
-                    read(&first.origin.foreign_keys)?
-                },
-                hidden,
-            )
+            let mut level = if first.origin.foreign_keys.is_empty() {
+                first
+            } else {
+                read(&first.origin.foreign_keys)?
+            };
+            let scenery = level
+                .any_draft()
+                .and_then(|draft| layout.art.scenery(draft, frame, &meanings, legend));
+            Arc::make_mut(&mut level.origin).scenery = scenery.map(Arc::new);
+            (level, hidden)
         }
         Err(Fault::Board(line, message)) => (unreadable(id, line, message), None),
         Err(Fault::File(error)) => return Err(error),
@@ -104,13 +106,21 @@ fn unmapped(readings: &[Reading]) -> Option<Problem> {
     (!unknown.is_empty()).then(|| Problem::new(Code::UnmappedTile, message))
 }
 
-/// The rows of each sheet under its key, and the warning about hidden items among them.
-fn rows(
+struct Board {
+    /// The rows of each sheet, under its key.
+    rows: Table,
+    /// The warning about hidden items among them.
+    hidden: Option<Problem>,
+    /// Where its first cell is on the map, and a cell's size in pixels.
+    frame: (Place, Point),
+}
+
+fn board_of(
     grid: &Grid<'_>,
     layout: &Layout,
     genre: AnyGenre,
     budget: &Budget,
-) -> Result<(Table, Option<Problem>), Fault> {
+) -> Result<Board, Fault> {
     let placed = grid.placed()?;
     let [low, high] = grid.bounds(&placed);
     let size = [0, 1].map(|axis| high[axis].abs_diff(low[axis]) as usize + 1);
@@ -132,5 +142,5 @@ fn rows(
     }
     let rows = board::rows(genre, size, placed.iter().map(|tile| (cell(tile.at), tile.meaning)));
     budget.spend((rows.len() - 1) * size[0] * size[1])?;
-    Ok((rows, visibility::warning(&hidden)))
+    Ok(Board { rows, hidden: visibility::warning(&hidden), frame: (low, grid.side()) })
 }

@@ -1,6 +1,7 @@
 //! Maps from general-purpose level editors, whose tiles are identified by their names. Each
 //! editor's reader produces a [`layout::Layout`], and from there on all maps are treated alike.
 
+mod art;
 pub(crate) mod board;
 mod budget;
 mod grid;

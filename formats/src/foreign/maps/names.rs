@@ -135,7 +135,7 @@ impl Reading {
 }
 
 /// All the names of a tile or an object, the most specific first.
-#[derive(Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Names(Vec<String>);
 
 impl Names {

@@ -79,7 +79,10 @@ fn losses(pack: &Pack, level: &Level, draft: &dyn AnyDraft) -> Vec<String> {
     let has_unwritable =
         own.values().filter_map(toml::Value::as_str).any(|text| text.contains(is_unwritable));
     of_pack
-        .chain(of_level.map(|key| format!("the level's unknown key `{key}`")))
+        .chain(of_level.map(|key| match level.has_label(key) {
+            true => format!("the level's `{key}`"),
+            false => format!("the level's unknown key `{key}`"),
+        }))
         .chain((has_comments || has_own_comments).then(|| "the comments".into()))
         .chain(has_unwritable.then(|| "control characters, which XML can't hold".into()))
         .collect()
@@ -94,7 +97,7 @@ fn is_sheet(key: &str, draft: &dyn AnyDraft) -> bool {
 fn properties(level: &Level, draft: &dyn AnyDraft) -> String {
     // A level without its origin spells out the rules that it inherited from its pack.
     let (mut table, _) = level_keys(Level { origin: Default::default(), ..level.clone() });
-    table.retain(|key, _| !is_sheet(key, draft));
+    table.retain(|key, _| !is_sheet(key, draft) && !level.has_label(key));
     let (own, _) = level_keys(level.clone());
     table.extend(own.into_iter().filter(|(key, _)| key == "meta" || key == "check"));
     let text = |key: &str, value: &toml::Value| {

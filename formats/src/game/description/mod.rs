@@ -10,8 +10,9 @@ use std::sync::Arc;
 pub(crate) use self::patterns::Patterns;
 use super::notes::Notes;
 use super::source::Source;
-use crate::config::{nearest_file, rooted};
+use crate::config::nearest_file;
 use crate::disk::read_referenced;
+use crate::disk::rooted;
 use crate::{FileError, Pack, file_name, save_text};
 
 /// A game's description, with the notes that are kept beside it.
@@ -186,6 +187,10 @@ impl Described {
             .name_of(file)
             .into_iter()
             .for_each(|name| self.description.notes.apply(&name, pack));
+        // A pack's file holds its own setup.
+        if pack.header.endings.is_none() {
+            self.description.notes.apply_setup(&self.description.notes_path(), pack);
+        }
     }
 
     pub(crate) fn notes(&self) -> &Notes {

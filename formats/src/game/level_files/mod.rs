@@ -173,7 +173,7 @@ impl LevelFiles {
             _ => series::patch(self, &pack.levels, &mut rewritten)?,
         };
         match &self.described {
-            Some(described) => rewritten.files.extend(self.notes(described, &outcomes)?),
+            Some(described) => rewritten.files.extend(self.notes(described, pack, &outcomes)?),
             None => rewritten.left_out = left_out(&outcomes),
         }
         rewritten.left_out.extend(self.header_left_out(pack));
@@ -261,6 +261,7 @@ impl LevelFiles {
     fn notes(
         &self,
         described: &Described,
+        pack: &Pack,
         outcomes: &[Outcome],
     ) -> Result<Option<Change>, FileError> {
         let (path, name_of) = (described.description.notes_path(), |file: &Path| {
@@ -283,16 +284,20 @@ impl LevelFiles {
         }
         let mut after = before.clone();
         own.into_iter().for_each(|(file, notes)| after.set(file, notes));
+        after.set_setup(&path, pack);
         Ok((after != before).then(|| (path, after.text().map(String::into_bytes))))
     }
 
     fn header_left_out(&self, pack: &Pack) -> Vec<String> {
-        let own = &self.pack;
+        let (own, has_notes) = (&self.pack, self.described.is_some());
         let differences = [
             ("title", pack.title != own.title),
             ("author", pack.author != own.author),
             ("notes", pack.notes != own.notes),
             ("meta", pack.meta() != own.meta()),
+            ("skin", !has_notes && pack.skin() != own.skin()),
+            ("field", !has_notes && pack.fields() != own.fields()),
+            ("par", !has_notes && pack.par() != own.par()),
         ];
         differences
             .iter()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridwright_rules::match3::{Color, Draft, Place, Spawner, Stack, Tile};
-use gridwright_rules::{Cell, listed};
+use gridwright_rules::{Cell, listed_cells};
 
 /// What each change costs. The unit is about one layer on one cell.
 const LAYER: f64 = 0.75;
@@ -119,7 +119,7 @@ impl<'a> Difference<'a> {
                 .push(cell);
         }
         lines.extend(groups.into_iter().map(|((_, name, layers), cells)| {
-            let cells = listed(&cells);
+            let cells = listed_cells(&cells);
             match layers {
                 [_, 0] => format!("remove the {name} at {cells}"),
                 [0, 1] => format!("put a {name} at {cells}"),

@@ -1,11 +1,12 @@
 //! How much of the level is luck, and which seeds are fair. Each is worked out when it is asked for.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use egui::Ui;
+use egui::mutex::Mutex;
 use gridwright_rules::match3::Puzzle;
 use gridwright_rules::{Severity, counted};
-use gridwright_solver::match3::{Luck, fair_seeds};
+use gridwright_solver::match3::{Luck, fair_seeds_with};
 use gridwright_solver::{Bot, Control};
 
 use crate::job::Pending;
@@ -14,17 +15,26 @@ use crate::widgets::{capitalised, figures};
 
 const SEEDS: usize = 10;
 
+/// Work that was asked for, and the first of its results, in words.
+struct Work<T>(Pending<T>, Arc<Mutex<Vec<String>>>);
+
+/// Is given each of those results.
+type Tell<'a> = &'a dyn Fn(String);
+
 #[derive(Default)]
 pub(super) struct LuckPanel {
-    luck: OnceLock<Pending<Luck>>,
-    seeds: OnceLock<Pending<Vec<u64>>>,
+    luck: OnceLock<Work<Luck>>,
+    seeds: OnceLock<Work<Vec<u64>>>,
 }
 
 impl LuckPanel {
     /// Returns the seeds that the level is to list, if the designer has taken them.
     pub(super) fn show(&self, ui: &mut Ui, puzzle: &Puzzle) -> Option<Vec<u64>> {
-        let measure = |puzzle: &Puzzle, control: &Control| {
-            Luck::of(puzzle, 0, control).ok_or_else(String::new)
+        let measure = |puzzle: &Puzzle, control: &Control, tell: Tell<'_>| {
+            Luck::of_with(puzzle, 0, control, |bot, wins| {
+                tell(format!("{} bot {:.0}%", bot.name(), wins.rate() * 100.0))
+            })
+            .ok_or_else(String::new)
         };
         if let Some(luck) = on_demand(ui, "Measure luck and skill", &self.luck, puzzle, measure) {
             let percent = |share: f64| format!("{:.0}%", share * 100.0);
@@ -44,8 +54,8 @@ impl LuckPanel {
             ];
             figures(ui, "luck", rates.chain(others.map(|(name, value)| (name.to_owned(), value))));
         }
-        let find = |puzzle: &Puzzle, control: &Control| {
-            Some(fair_seeds(puzzle, SEEDS, 0, control))
+        let find = |puzzle: &Puzzle, control: &Control, tell: Tell<'_>| {
+            Some(fair_seeds_with(puzzle, SEEDS, 0, control, |seed| tell(format!("seed {seed}"))))
                 .filter(|seeds| !seeds.is_empty())
                 .ok_or_else(|| "No fair seed was found.".into())
         };
@@ -64,17 +74,28 @@ impl LuckPanel {
 fn on_demand<'a, T: Send + Sync + 'static>(
     ui: &mut Ui,
     name: &str,
-    slot: &'a OnceLock<Pending<T>>,
+    slot: &'a OnceLock<Work<T>>,
     puzzle: &Puzzle,
-    work: fn(&Puzzle, &Control) -> Result<T, String>,
+    work: fn(&Puzzle, &Control, Tell<'_>) -> Result<T, String>,
 ) -> Option<&'a T> {
-    match slot.get().map(|pending| pending.result.get()) {
+    match slot.get().map(|Work(pending, _)| pending.result.get()) {
         None if ui.button(name).clicked() => {
-            let puzzle = puzzle.clone();
-            slot.get_or_init(|| Pending::start(ui, move |control| work(&puzzle, control)));
+            let (puzzle, told) = (puzzle.clone(), Arc::new(Mutex::new(Vec::new())));
+            let own = Arc::clone(&told);
+            slot.get_or_init(|| {
+                Work(
+                    Pending::start(ui, move |control| {
+                        work(&puzzle, control, &|text| own.lock().push(text))
+                    }),
+                    told,
+                )
+            });
         }
         None => {}
-        Some(None) => _ = ui.weak("Playing…"),
+        Some(None) => {
+            let told = slot.get().map(|Work(_, told)| told.lock().join(", ")).unwrap_or_default();
+            ui.horizontal_wrapped(|ui| (ui.spinner(), ui.weak(format!("Playing… {told}"))));
+        }
         Some(Some(Err(cause))) => _ = ui.colored_label(theme::severity(ui, Severity::Error), cause),
         Some(Some(Ok(result))) => return Some(result),
     }

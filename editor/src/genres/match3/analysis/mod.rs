@@ -129,7 +129,7 @@ impl Findings {
         for (kind, name, color) in KINDS {
             let count = self.moves.iter().filter(|&&(_, own)| own == kind).count();
             if count > 0 {
-                ui.colored_label(color, format!("{count} × {name}"));
+                ui.colored_label(theme::readable(ui, color), format!("{count} × {name}"));
             }
         }
     }
@@ -233,12 +233,8 @@ impl Analysis for Findings {
         if self.has_goals() {
             self.win_figures(ui);
             losses::show(ui, &self.playtest, asked);
-            edits.extend(
-                curves::show(ui, &self.playtest)
-                    .map(|moves| edit(move |draft| draft.move_limit = moves.try_into().ok())),
-            );
         } else {
-            ui.weak("The level is endless. Add a goal below to see a win rate.");
+            ui.weak("The level is endless. Add a goal to see a win rate.");
         }
         edits.extend(self.other_figures(ui));
         asked.extend(ui.button(Command::WatchBot.name()).clicked().then_some(Command::WatchBot));
@@ -250,6 +246,11 @@ impl Analysis for Findings {
             );
         }
         edits.pop()
+    }
+
+    fn plot(&self, ui: &mut Ui) -> Option<DraftEdit> {
+        curves::show(ui, &self.playtest)
+            .map(|moves| edit(move |draft| draft.move_limit = moves.try_into().ok()))
     }
 
     fn headline(&self) -> Option<String> {

@@ -54,16 +54,11 @@ fn checked_text(
     value: &str,
     fault: impl Fn(&str) -> Option<&'static str>,
 ) -> Result<String, &'static str> {
-    let id = ui.make_persistent_id(name);
-    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| Some(value.to_owned()));
-    let has_focus = form::text(ui, name, &mut typed).has_focus();
-    ui.data_mut(|data| {
-        if has_focus {
-            _ = data.insert_temp(id, typed.clone())
-        } else {
-            data.remove::<Option<String>>(id)
-        }
-    });
+    let (key, mut typed) = (ui.make_persistent_id((name, "typed")), Some(value.to_owned()));
+    let field = form::text(ui, name, &mut typed);
+    let earlier = ui.data_mut(|data| data.remove_temp::<Option<String>>(key));
+    let typed = earlier.filter(|_| !field.changed()).unwrap_or(typed);
+    field.has_focus().then(|| ui.data_mut(|data| data.insert_temp(key, typed.clone())));
     let typed = typed.unwrap_or_default();
     Some(&typed)
         .filter(|&typed| typed != value)

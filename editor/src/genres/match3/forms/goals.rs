@@ -8,7 +8,7 @@ use gridwright_rules::match3::{Amount, Color, Draft, ElementId, Goal, Special};
 use crate::widgets::form::{count_field, grid};
 use crate::widgets::{Icon, capitalised};
 
-pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
+pub(crate) fn show(ui: &mut Ui, draft: &mut Draft) {
     grid(ui, "goals", |ui| {
         let label = ui.label("Move limit");
         ui.horizontal(|ui| {

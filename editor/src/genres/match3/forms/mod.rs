@@ -1,6 +1,6 @@
 //! The forms for all of a match-3 level that is not painted.
 
-mod goals;
+pub(super) mod goals;
 mod pieces;
 pub(super) mod rules;
 
@@ -12,10 +12,7 @@ use crate::widgets::capitalised;
 use crate::widgets::form::{flag, grid, percent, row};
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
-    CollapsingHeader::new("Goals")
-        .default_open(true)
-        .show_unindented(ui, |ui| goals::show(ui, draft));
-    CollapsingHeader::new("Rules").show_unindented(ui, |ui| rules::show(ui, &mut draft.rules));
+    rules::show(ui, &mut draft.rules);
     CollapsingHeader::new("Colours and weights").show_unindented(ui, |ui| pieces::show(ui, draft));
     CollapsingHeader::new("Stars and targets")
         .show_unindented(ui, |ui| grid(ui, "stars", |ui| targets(ui, draft)));

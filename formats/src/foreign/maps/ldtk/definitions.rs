@@ -1,8 +1,13 @@
 //! A project's definitions, indexed by the ids with which its levels refer to them.
 
 use std::collections::HashMap;
+use std::path::Path;
 
-use super::schema::{self, Entity, EntityDefinition, Whole};
+use gridwright_rules::Cutout;
+
+use super::schema::{self, Entity, EntityDefinition, TileRect, Whole};
+use crate::foreign::maps::art::image_name;
+use crate::foreign::maps::names::Names;
 
 /// What an IntGrid value is called.
 #[derive(Clone, Copy, Default)]
@@ -19,10 +24,15 @@ pub(super) struct Definitions<'a> {
     tiles: HashMap<(Whole, Whole), Vec<&'a str>>,
     entities: HashMap<Whole, &'a EntityDefinition>,
     entities_by_name: HashMap<&'a str, &'a EntityDefinition>,
+    /// Each tileset's image, and the side of its tiles.
+    images: HashMap<Whole, (String, u32)>,
+    /// The pictures that entities and IntGrid values are defined with.
+    pub(super) pictures: Vec<(Names, Cutout)>,
 }
 
 /// The limit on tags of tiles, in all of a project's tilesets together.
 const MAX_TAGS: usize = 1_000_000;
+const MAX_PICTURES: usize = 100;
 
 impl<'a> Definitions<'a> {
     pub(super) fn new(all: &'a schema::Definitions) -> Result<Self, String> {
@@ -58,6 +68,32 @@ impl<'a> Definitions<'a> {
                 .extend(entity.identifier.as_deref().map(|name| (name, entity)));
         }
         Ok(definitions)
+    }
+
+    /// Finds the tilesets' images from the project's file.
+    pub(super) fn locate_images(&mut self, all: &schema::Definitions, path: Option<&Path>) {
+        let image = |tileset: &schema::Tileset| {
+            let side = tileset.tile_grid_size?.0.try_into().ok()?;
+            Some((tileset.uid, (image_name(path, tileset.rel_path.as_ref()?)?, side)))
+        };
+        self.images = all.tilesets.iter().filter_map(image).collect();
+        let values = all.layers.iter().flat_map(|layer| layer.int_grid_values.iter());
+        let named = values
+            .map(|own| (&own.identifier, &own.tile))
+            .chain(all.entities.iter().map(|own| (&own.identifier, &own.tile_rect)));
+        let picture = |(name, rect): (&Option<String>, &Option<TileRect>)| {
+            Some((Names::default().then([name.as_ref()?]), self.cutout(rect.as_ref()?)?))
+        };
+        self.pictures = named.filter_map(picture).take(MAX_PICTURES).collect();
+    }
+
+    pub(super) fn image(&self, tileset: Whole) -> Option<(&str, u32)> {
+        self.images.get(&tileset).map(|(image, side)| (image.as_str(), *side))
+    }
+
+    pub(super) fn cutout(&self, rect: &TileRect) -> Option<Cutout> {
+        let area = [rect.x?, rect.y?, rect.w?, rect.h?].map(|length| length.0 as u32);
+        Some(Cutout::Area(self.image(rect.tileset_uid?)?.0.to_owned(), area))
     }
 
     pub(super) fn value(&self, layer: Option<Whole>, value: Whole) -> ValueNames<'a> {

@@ -7,6 +7,7 @@ use std::collections::hash_map::Entry;
 use serde_json::Value as Json;
 use toml::Value;
 
+use super::art;
 use super::definitions::Definitions;
 use super::schema::{self, Entity, Length, Whole};
 use crate::foreign::maps::budget::{Budget, OBJECT_COST};
@@ -52,11 +53,16 @@ impl<'a> LayoutBuilder<'a> {
             let visibility = Visibility::Shown
                 .of_inner(&label, is_visible, self.legend)
                 .with_default_choice(self.legend);
-            if !matches!(visibility, Visibility::LeftOut) {
-                let layer = self.layer(&own, label, visibility, size, &mut layout.kinds)?;
-                layout.layers.push(Layer { index, ..layer });
+            let is_read = !matches!(visibility, Visibility::LeftOut);
+            let layer = is_read
+                .then(|| self.layer(&own, label, visibility, size, &mut layout.kinds))
+                .transpose()?;
+            if is_visible {
+                art::add_layer(&mut layout.art, &own, layer.as_ref(), self.definitions);
             }
+            layout.layers.extend(layer.map(|layer| Layer { index, ..layer }));
         }
+        layout.art.offered.clone_from(&self.definitions.pictures);
         Ok(layout)
     }
 
@@ -107,10 +113,15 @@ impl<'a> LayoutBuilder<'a> {
             .enumerate()
             .map(object)
             .collect::<Result<_, ParseError>>()?;
-        let offset =
-            [own.total_offset_x.or(own.px_offset_x), own.total_offset_y.or(own.px_offset_y)];
-        let offset = offset.map(|length| length.unwrap_or_default().0);
-        Ok(Layer { index: 0, label, visibility, side: [side; 2], offset, tiles, objects })
+        Ok(Layer {
+            index: 0,
+            label,
+            visibility,
+            side: [side; 2],
+            offset: own.offset(),
+            tiles,
+            objects,
+        })
     }
 
     pub(super) fn names_of_value(&self, layer: &schema::Layer<'_>, value: Whole) -> Names {

@@ -1,5 +1,6 @@
 //! Reads LDtk's projects.
 
+mod art;
 mod definitions;
 mod layout;
 mod outline;
@@ -24,8 +25,9 @@ const MAX_LEVELS: usize = 20_000;
 pub(crate) fn read(text: &str, path: Option<&Path>, legend: &Legend) -> Result<Pack, ParseError> {
     let document = Document::new(text)?;
     let project: Project<'_> = document.parse(text)?;
-    let definitions =
+    let mut definitions =
         Definitions::new(&project.defs).map_err(|cause| ParseError::new(None, cause))?;
+    definitions.locate_images(&project.defs, path);
     let in_worlds = project.worlds.iter().flat_map(|world| {
         let name = (project.worlds.len() > 1).then_some(world.identifier.as_str());
         world.levels.iter().map(move |level| (name, level))
@@ -45,8 +47,10 @@ pub(crate) fn read(text: &str, path: Option<&Path>, legend: &Legend) -> Result<P
     for (world, text) in levels {
         let own: schema::Level<'_> = document.parse(text.get())?;
         let line = document.line_of(text.get());
-        let world = world.map(|name| names::shortened(name) + "/").unwrap_or_default();
-        let id = world + &own.identifier;
+        let world = world.map(names::shortened);
+        let id = world
+            .as_ref()
+            .map_or_else(|| own.identifier.clone(), |world| format!("{world}/{}", own.identifier));
         budget.next_level();
         let level = match own.external_rel_path.as_ref().filter(|_| own.layer_instances.is_none()) {
             None => builder
@@ -69,7 +73,7 @@ pub(crate) fn read(text: &str, path: Option<&Path>, legend: &Legend) -> Result<P
         budget.spend(0).map_err(|error| ParseError::new(line, error.cause))?;
         let unreadable =
             |error: ParseError| level::unreadable(id, error.line.or(line), error.cause);
-        pack.levels.push(level.unwrap_or_else(unreadable));
+        pack.levels.push(Level { world, ..level.unwrap_or_else(unreadable) });
     }
     Ok(pack)
 }

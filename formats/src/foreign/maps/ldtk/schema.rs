@@ -105,6 +105,18 @@ pub(super) struct GridValue {
     pub(super) value: Option<Whole>,
     pub(super) identifier: Option<String>,
     pub(super) group_uid: Option<Whole>,
+    pub(super) tile: Option<TileRect>,
+}
+
+/// A part of a tileset's image. Old versions have other keys here, and so give no picture.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a part of a tileset")]
+pub(super) struct TileRect {
+    pub(super) tileset_uid: Option<Whole>,
+    pub(super) x: Option<Length>,
+    pub(super) y: Option<Length>,
+    pub(super) w: Option<Length>,
+    pub(super) h: Option<Length>,
 }
 
 #[derive(Deserialize)]
@@ -125,12 +137,15 @@ pub(super) struct EntityDefinition {
     pub(super) pivot_x: Length,
     #[serde(default)]
     pub(super) pivot_y: Length,
+    pub(super) tile_rect: Option<TileRect>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a tileset")]
 pub(super) struct Tileset {
     pub(super) uid: Whole,
+    pub(super) rel_path: Option<String>,
+    pub(super) tile_grid_size: Option<Whole>,
     #[serde(default)]
     pub(super) enum_tags: List<EnumTag>,
     #[serde(default)]
@@ -207,8 +222,19 @@ pub(super) struct Layer<'a> {
     pub(super) int_grid: List<OldGridCell>,
     #[serde(default)]
     pub(super) grid_tiles: List<Tile>,
+    #[serde(default)]
+    pub(super) auto_layer_tiles: List<Tile>,
     #[serde(borrow, default)]
     pub(super) entity_instances: List<Entity<'a>>,
+}
+
+impl Layer<'_> {
+    /// How far the layer is shifted, in pixels.
+    pub(super) fn offset(&self) -> [f64; 2] {
+        let offset =
+            [self.total_offset_x.or(self.px_offset_x), self.total_offset_y.or(self.px_offset_y)];
+        offset.map(|length| length.unwrap_or_default().0)
+    }
 }
 
 #[derive(Deserialize)]
@@ -223,6 +249,10 @@ pub(super) struct OldGridCell {
 #[serde(expecting = "a tile")]
 pub(super) struct Tile {
     pub(super) px: [Length; 2],
+    /// Where its picture is in the tileset's image.
+    pub(super) src: Option<[Length; 2]>,
+    /// Its flips: 1 is left to right, and 2 is top to bottom.
+    pub(super) f: Option<Whole>,
     /// The tile's id. Before LDtk 0.6, the id is the last item of `d`.
     pub(super) t: Option<Whole>,
     #[serde(default)]
@@ -246,4 +276,6 @@ pub(super) struct Entity<'a> {
     pub(super) width: Option<Length>,
     pub(super) height: Option<Length>,
     pub(super) def_uid: Option<Whole>,
+    #[serde(rename = "__tile")]
+    pub(super) tile: Option<TileRect>,
 }

@@ -34,6 +34,11 @@ impl Gid {
         self.0
     }
 
+    /// Whether the tile is mirrored in its diagonal, left to right, and top to bottom.
+    pub(super) fn flips(self) -> [bool; 3] {
+        [29, 31, 30].map(|bit| self.0 >> bit & 1 == 1)
+    }
+
     pub(super) const fn number(self) -> u32 {
         self.0 & 0x0fff_ffff
     }

@@ -56,7 +56,7 @@ impl Files {
             let first = element.count("firstgid")?;
             let first = first.ok_or_else(|| element.fault("the tileset has no `firstgid`"))?;
             let tileset = match element.filled("source") {
-                None => Rc::new(Tileset::read(element)?),
+                None => Rc::new(Tileset::read(element, path)?),
                 // This tileset is built into Tiled, which uses it to mark cells in automapping
                 // rules.
                 Some(":/automap-tiles.tsx" | "qrc:/automap-tiles.tsx") => Rc::default(),
@@ -87,7 +87,8 @@ impl Files {
             return Ok(Rc::clone(known));
         }
         let root = self.open(&file, "tileset")?;
-        let tileset = Rc::new(Tileset::read(&root).map_err(|error| error.to_string())?);
+        let tileset =
+            Rc::new(Tileset::read(&root, Some(&file)).map_err(|error| error.to_string())?);
         self.tilesets.insert(file, Rc::clone(&tileset));
         Ok(tileset)
     }

@@ -142,6 +142,7 @@ impl<'a> Mirror<'a> {
                 "image" => {
                     let mut image = self.element(key, member, depth)?;
                     self.copy(members, "image", &["width", "height"], &mut image)?;
+                    image.attributes.push(("image".into(), self.text(member)?));
                     children.push(image);
                 }
                 "data" | "chunks" => {}

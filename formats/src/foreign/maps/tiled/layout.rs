@@ -6,12 +6,16 @@ use std::collections::hash_map::Entry;
 use super::map::{self, Content, Map};
 use super::object::{Object, Shape};
 use super::tileset::Tile;
+use crate::foreign::maps::art::Placing;
 use crate::foreign::maps::budget::Budget;
 use crate::foreign::maps::layout::{self, Form, Layer, Layout};
 use crate::foreign::maps::names::Names;
 use crate::foreign::maps::shape::{Bounds, Point, sum};
 use crate::foreign::maps::visibility::{ItemKind, Label, Visibility};
 use crate::{Legend, ParseError};
+
+/// So many of the tilesets' named tiles are looked through for pictures of tiles that the map lacks.
+const MAX_OFFERED: usize = 500;
 
 pub(super) fn of(map: &Map, legend: &Legend, budget: &Budget) -> Result<Layout, ParseError> {
     let layout = Layout {
@@ -23,6 +27,12 @@ pub(super) fn of(map: &Map, legend: &Legend, budget: &Budget) -> Result<Layout, 
     };
     let mut builder = LayoutBuilder { map, legend, budget, layout };
     map.layers.iter().try_for_each(|layer| builder.add(layer, [0.0; 2], &Visibility::Shown))?;
+    let offer = |gid| {
+        let tile = map.tilesets.tile(gid, map.line).ok()?;
+        Some((Names::default().then(tile.names()).then(tile.old_class()), tile.cutout()?))
+    };
+    builder.layout.art.offered =
+        map.tilesets.notable(&[]).into_iter().take(MAX_OFFERED).filter_map(offer).collect();
     Ok(builder.layout)
 }
 
@@ -80,8 +90,55 @@ impl LayoutBuilder<'_> {
                 }
             }
         }
+        if own.is_visible && !matches!(layer.visibility, Visibility::Hidden(_)) {
+            self.add_pictures(own, &layer);
+        }
         self.layout.layers.push(layer);
         Ok(())
+    }
+
+    /// A layer that is left out of the board has no kinds, and all its tiles are decoration.
+    fn add_pictures(&mut self, own: &map::Layer, layer: &Layer) {
+        let (art, mut known) = (&mut self.layout.art, HashMap::new());
+        match &own.content {
+            Content::Tiles(tiles) => {
+                for (index, &(gid, [x, y])) in tiles.iter().enumerate() {
+                    let picture = known.entry(gid.number()).or_insert_with(|| {
+                        let tile = self.map.tilesets.tile(gid, own.line).ok()?;
+                        Some((art.number(tile.cutout()?), tile.size()[0], tile.tileset.offset))
+                    });
+                    let Some((number, width, shift)) = *picture else { continue };
+                    let foot = [f64::from(x) * layer.side[0], (f64::from(y) + 1.0) * layer.side[1]];
+                    let kind = layer.tiles.get(index).map(|(kind, _)| kind.0);
+                    art.place(
+                        number,
+                        Placing {
+                            foot: sum(foot, sum(shift, layer.offset)),
+                            width,
+                            flips: gid.flips(),
+                            kind,
+                        },
+                    );
+                }
+            }
+            Content::Objects(objects) => {
+                for object in layer.objects.iter().filter(|object| !objects[object.index].is_hidden)
+                {
+                    let number = objects[object.index]
+                        .tile
+                        .as_ref()
+                        .and_then(Tile::cutout)
+                        .and_then(|own| art.number(own));
+                    let Bounds { low, high } = object.footprint;
+                    let (foot, kind) = (sum([low[0], high[1]], layer.offset), Some(object.kind.0));
+                    art.place(
+                        number,
+                        Placing { foot, width: high[0] - low[0], flips: [false; 3], kind },
+                    );
+                }
+            }
+            Content::Group(_) => {}
+        }
     }
 
     fn object(

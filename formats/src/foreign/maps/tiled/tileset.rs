@@ -1,12 +1,16 @@
 //! Tilesets: what their tiles are called, and how they are drawn as objects.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::rc::Rc;
+
+use gridwright_rules::Cutout;
 
 use super::attributes::Attributes;
 use super::data::Gid;
 use super::properties;
 use crate::ParseError;
+use crate::foreign::maps::art::image_name;
 use crate::foreign::maps::names::shortened;
 use crate::foreign::maps::shape::Point;
 use crate::foreign::xml::Element;
@@ -33,12 +37,45 @@ pub(super) struct Tileset {
     /// The offset at which its tiles are drawn.
     pub(super) offset: Point,
     tile_size: Point,
+    sheet: Option<Sheet>,
     /// The tiles for which the file has an entry, by id.
     tiles: HashMap<u32, Details>,
 }
 
+/// The image that a tileset's tiles are cut from.
+struct Sheet {
+    image: String,
+    columns: u32,
+    margin: u32,
+    spacing: u32,
+}
+
+impl Sheet {
+    /// A fault here costs only the pictures, so none is reported.
+    fn of(tileset: &Element, path: Option<&Path>) -> Option<Self> {
+        let count = |element: &Element, name| element.count(name).ok().flatten();
+        let [margin, spacing] = ["margin", "spacing"].map(|name| count(tileset, name).unwrap_or(0));
+        let fitting = || {
+            let room = count(tileset.child("image")?, "width")?
+                .checked_add(spacing)?
+                .checked_sub(margin)?;
+            room.checked_div(count(tileset, "tilewidth")?.checked_add(spacing)?)
+        };
+        let columns = count(tileset, "columns").or_else(fitting).filter(|&columns| columns > 0)?;
+        Some(Self { image: image_of(tileset, path)?, columns, margin, spacing })
+    }
+}
+
+/// The image of a tileset or a tile that is defined in the file at `path`.
+fn image_of(owner: &Element, path: Option<&Path>) -> Option<String> {
+    let image = owner.child("image")?;
+    image_name(path, image.filled("source").or(image.filled("image"))?)
+}
+
 #[derive(Default)]
 struct Details {
+    /// The tile's own picture.
+    cutout: Option<Cutout>,
     /// The tile's class, and the value of its property `name`.
     names: Vec<String>,
     /// Before Tiled 1.0 a tile had no class, so games gave it a property instead.
@@ -50,7 +87,7 @@ struct Details {
 }
 
 impl Tileset {
-    pub(super) fn read(tileset: &Element) -> Result<Self, ParseError> {
+    pub(super) fn read(tileset: &Element, path: Option<&Path>) -> Result<Self, ParseError> {
         let alignment =
             tileset.value("objectalignment", "a place like topleft or bottom", |text| {
                 ALIGNMENTS.iter().find(|(name, _)| *name == text).map(|&(_, shares)| shares)
@@ -66,6 +103,14 @@ impl Tileset {
             let picture =
                 tile.child("image").and_then(|image| image.filled("source")?.rsplit('/').next());
             details.hints.extend(properties::hints(tile).chain(picture).take(8).map(shortened));
+            let area = ["x", "y", "width", "height"].map(|name| tile.count(name).ok().flatten());
+            let cutout = image_of(tile, path).map(|image| match area {
+                [x, y, Some(width), Some(height)] => {
+                    Cutout::Area(image, [x.unwrap_or(0), y.unwrap_or(0), width, height])
+                }
+                _ => Cutout::Image(image),
+            });
+            details.cutout = cutout.or(details.cutout.take());
             // A tile may show only part of its picture, so its own size overrules the picture's.
             for sized in tile.child("image").into_iter().chain([tile]) {
                 let size = sized.point(["width", "height"])?;
@@ -78,6 +123,7 @@ impl Tileset {
             alignment: alignment.unwrap_or(ALIGNMENTS[0].1),
             offset: offset.transpose()?.unwrap_or_default(),
             tile_size: tileset.point(["tilewidth", "tileheight"])?,
+            sheet: Sheet::of(tileset, path),
             tiles,
         })
     }
@@ -105,6 +151,19 @@ impl Tile {
 
     pub(super) fn old_class(&self) -> Option<&str> {
         self.details()?.old_class.as_deref()
+    }
+
+    pub(super) fn cutout(&self) -> Option<Cutout> {
+        let Some(Sheet { image, columns, margin, spacing }) = &self.tileset.sheet else {
+            return self.details()?.cutout.clone();
+        };
+        let [width, height] = self.tileset.tile_size.map(|side| side as u32);
+        let start = |index: u32, side: u32| {
+            index.checked_mul(side.checked_add(*spacing)?)?.checked_add(*margin)
+        };
+        let area =
+            [start(self.id % columns, width)?, start(self.id / columns, height)?, width, height];
+        Some(Cutout::Area(image.clone(), area))
     }
 
     pub(super) fn size(&self) -> Point {

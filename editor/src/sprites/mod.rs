@@ -1,11 +1,15 @@
 //! Draws scenes. Each sprite is turned into triangles once for its size, and then only copied.
 
+mod atlas;
+
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use egui::epaint::{Mesh, TessellationOptions, Tessellator, Vertex};
+use egui::epaint::{Mesh, TessellationOptions, Tessellator, Vertex, WHITE_UV};
 use egui::{Color32, CornerRadius, Painter, Pos2, Rect, Stroke, Vec2, pos2};
-use gridwright_art::{Item, Point, Scene, Shape, Sprite, Theme};
+use gridwright_art::{Artwork, Item, Point, Scene, Shape, Sprite, Theme};
 
+use self::atlas::Atlas;
 use crate::geometry::Geometry;
 use crate::theme::color;
 
@@ -17,9 +21,20 @@ const MOST_CACHED: usize = 2048;
 #[derive(Default)]
 pub(crate) struct Sprites {
     meshes: HashMap<(Sprite, u16, Theme), Mesh>,
+    artwork: Arc<Artwork>,
+    atlas: Option<Atlas>,
 }
 
 impl Sprites {
+    /// The game's own art, which the scenes that are drawn must be dressed in.
+    pub(crate) fn artwork(&self) -> &Arc<Artwork> {
+        &self.artwork
+    }
+
+    pub(crate) fn set_artwork(&mut self, context: &egui::Context, artwork: Arc<Artwork>) {
+        (self.atlas, self.artwork) = (Atlas::new(context, &artwork), artwork);
+    }
+
     /// Draws `items` with the top left of cell 0,0 at `origin`, and cells `side` points wide.
     pub(crate) fn draw(
         &mut self,
@@ -33,8 +48,11 @@ impl Sprites {
             self.meshes.clear();
         }
         let pixels = (side * painter.pixels_per_point()).round() as u16;
-        let visible = painter.clip_rect().expand(side);
-        let mut all = Mesh::default();
+        let visible = painter.clip_rect().expand(side * 4.0);
+        let mut all = self
+            .atlas
+            .as_ref()
+            .map_or_else(Mesh::default, |atlas| Mesh::with_texture(atlas.texture.id()));
         // When several cells share a pixel, only one of them is drawn.
         let thinning = (1.0 / (side * painter.pixels_per_point())).ceil().max(1.0) as u32;
         for item in items {
@@ -42,6 +60,19 @@ impl Sprites {
             if !visible.contains(centre)
                 || thinning > 1 && item.at.iter().any(|&at| !(at as u32).is_multiple_of(thinning))
             {
+                continue;
+            }
+            if let Sprite::Picture { number, size } = item.sprite {
+                let (width, [columns, rows]) =
+                    (side * item.scale * thinning as f32, size.map(f32::from));
+                let foot = centre + Vec2::new(-0.5, rows - 0.5) * width;
+                let height = if size == [1, 1] { self.artwork.height(number) } else { rows };
+                let rect = Rect::from_two_pos(foot, foot + Vec2::new(columns, -height) * width);
+                if let Some(place) = self.atlas.as_ref().and_then(|atlas| {
+                    atlas.place(number, rect.width() * painter.pixels_per_point())
+                }) {
+                    all.add_rect_with_uv(rect, place, Color32::WHITE.gamma_multiply(item.opacity));
+                }
                 continue;
             }
             if pixels < SMALLEST_DETAILED {
@@ -52,7 +83,11 @@ impl Sprites {
                     );
                     let beyond = Vec2::from(item.sprite.size().map(|cells| f32::from(cells) - 1.0));
                     let rect = Rect::from_min_max(rect.min, rect.max + beyond * side);
-                    all.add_colored_rect(rect, color(paint).gamma_multiply(item.opacity));
+                    all.add_rect_with_uv(
+                        rect,
+                        Rect::from_pos(WHITE_UV),
+                        color(paint).gamma_multiply(item.opacity),
+                    );
                 }
                 continue;
             }

@@ -1,4 +1,4 @@
-//! Notices when the document's files may have changed, without drawing any frames meanwhile.
+//! Notices when files may have changed, without drawing any frames meanwhile.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,14 +9,14 @@ use crate::job::Job;
 
 const INTERVAL: Duration = Duration::from_millis(400);
 
-pub(super) struct Watch {
-    pub(super) paths: Arc<[PathBuf]>,
+pub(crate) struct Watch {
+    pub(crate) paths: Arc<[PathBuf]>,
     has_fired: Arc<AtomicBool>,
     _job: Job,
 }
 
 impl Watch {
-    pub(super) fn start(context: &egui::Context, paths: Arc<[PathBuf]>) -> Self {
+    pub(crate) fn start(context: &egui::Context, paths: Arc<[PathBuf]>) -> Self {
         let has_fired = Arc::new(AtomicBool::new(false));
         let (own_paths, own, context) =
             (Arc::clone(&paths), Arc::clone(&has_fired), context.clone());
@@ -42,7 +42,7 @@ impl Watch {
         Self { paths, has_fired, _job: job }
     }
 
-    pub(super) fn take_signal(&self) -> bool {
+    pub(crate) fn take_signal(&self) -> bool {
         self.has_fired.swap(false, Relaxed)
     }
 }
