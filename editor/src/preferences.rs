@@ -156,6 +156,12 @@ impl Window {
         }
     }
 
+    /// Whether it was maximised, or would reach past the screen with a title bar.
+    pub(crate) fn is_to_be_maximised(self, info: &ViewportInfo) -> bool {
+        let sizes = info.inner_rect.zip(info.monitor_size);
+        self.is_maximised || sizes.is_some_and(|(inner, screen)| inner.height() + 20.0 > screen.y)
+    }
+
     pub(crate) fn sync(&mut self, info: &ViewportInfo, zoom: f32) {
         let whole = |pair: egui::Vec2| [pair.x, pair.y].map(|length| (length * zoom) as u16);
         self.is_maximised = info.maximized == Some(true);

@@ -227,7 +227,7 @@ impl Costume {
             .filter(|&&first| first != Sprite::Outside)
             .map(|_| Sprite::Floor { odd: true });
         floor.into_iter().chain(sprites).for_each(|sprite| scene.put(sprite, Cell::new(0, 0)));
-        self.dress(scene)
+        self.dress_apart(scene)
     }
 
     /// A tile on the floor, as a palette shows it.
@@ -247,7 +247,17 @@ impl Costume {
             *top = stacked;
         }
         sprites.into_iter().for_each(|sprite| scene.put(sprite.of_tile(tile), Cell::new(0, 0)));
-        self.dress(scene)
+        self.dress_apart(scene)
+    }
+
+    /// Dresses what is no part of the level, and so gets neither its decoration nor its scenery.
+    fn dress_apart(&self, scene: Scene) -> Scene {
+        if self.decoration.is_empty() && self.stamps.is_empty() {
+            return self.dress(scene);
+        }
+        let (guises, own_guises) = (self.guises.clone(), self.own_guises.clone());
+        Self { artwork: Arc::clone(&self.artwork), guises, own_guises, ..Self::default() }
+            .dress(scene)
     }
 
     fn guise(&self, sprite: Sprite) -> Option<&Guise> {

@@ -167,3 +167,14 @@ fn an_image_that_cannot_be_used_gives_a_warning_and_our_own_art() {
         assert_eq!(dressed.items, Scene::of_any(&*draft).items);
     }
 }
+
+#[test]
+fn a_swatch_has_none_of_the_decoration_of_its_level() {
+    let draft = AnyGenre::Sokoban.parse_board(&["#@$."]).unwrap();
+    let artwork = artwork_of(vec![("wall", at(1, 0))], Ok(sheet()));
+    let [bare, mossy] = [None, Some((Cell::new(0, 0), "moss".to_owned()))].map(|moss| {
+        let costume = Costume::new(&artwork, &*draft, &BTreeMap::from_iter(moss), None);
+        pixels(&costume.swatch_of([]))
+    });
+    assert_eq!(bare, mossy);
+}

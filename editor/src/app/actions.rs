@@ -129,10 +129,13 @@ impl Editor {
                 self.saga.set_open(false);
             }
             (Tool(tool), _) => painting.choose_tool(tool),
-            (Brush(index), _) => document
-                .draft()
-                .into_iter()
-                .for_each(|draft| painting.choose_brush(draft.genre(), index)),
+            (Brush(index), _) => document.draft().into_iter().for_each(|draft| {
+                match index.checked_sub(draft.tiles().palette().count()) {
+                    Some(past) => painting
+                        .choose_decoration(document.decorations().get(past).copied().cloned()),
+                    None => painting.choose_brush(draft.genre(), index),
+                }
+            }),
             (StepBrush(by), _) if self.page == Page::Skin => self.skin_page.step(document, by),
             (StepBrush(by), _) => painting.step_brush(document, by),
             (Decoration(index), _) => {

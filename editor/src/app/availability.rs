@@ -105,7 +105,10 @@ impl Editor {
             StepBrush(_) => is_editing || self.page == Page::Skin,
             Rename | Focus(..) | FocusField(_) => draft.is_some(),
             Brush(index) => {
-                is_editing && draft.is_some_and(|draft| index < draft.tiles().palette().count())
+                is_editing
+                    && draft.is_some_and(|draft| {
+                        index < draft.tiles().palette().count() + self.document.decorations().len()
+                    })
             }
             Copy | CopyLevel | CopyUnsolved | Duplicate | DeleteLevel | MoveLevel(_)
             | StepLevel(_) => current.is_some(),

@@ -81,6 +81,8 @@ pub struct Editor {
     saga: Saga,
     dialog: Option<Dialog>,
     is_quitting: bool,
+    /// How the window was asked for, until it has appeared.
+    opening_window: Option<crate::preferences::Window>,
 }
 
 impl Editor {
@@ -123,6 +125,7 @@ impl Editor {
             saga: Saga::default(),
             dialog: None,
             is_quitting: false,
+            opening_window: None,
         }
     }
 
@@ -144,6 +147,7 @@ impl Editor {
     pub(crate) fn start_in_window(&mut self, path: Option<&Path>) {
         self.set_file_dialog(system_dialog);
         (self.files.watches, self.speaker) = (true, Some(system_speaker()));
+        self.opening_window = Some(self.preferences.window);
         self.resume(path);
     }
 

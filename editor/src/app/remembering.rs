@@ -40,6 +40,14 @@ impl Editor {
                 preferences.note_file(path);
             }
         }
+        // Some window managers take no notice of a window's wishes until it has appeared.
+        if let Some(window) = self.opening_window.take_if(|_| context.cumulative_frame_nr() > 2) {
+            if context.input(|input| window.is_to_be_maximised(input.viewport())) {
+                context.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+            }
+        } else if self.opening_window.is_some() {
+            context.request_repaint();
+        }
         let zoom = context.zoom_factor();
         context.input(|input| preferences.window.sync(input.viewport(), zoom));
         // The window's size and position change in every frame of a drag, so a change to those

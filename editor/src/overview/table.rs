@@ -12,7 +12,7 @@ use crate::commands::{Command, Page};
 use crate::document::Document;
 use crate::panels::values::{self, Shown};
 use crate::panels::worlds;
-use crate::widgets::Icon;
+use crate::widgets::{Icon, typing};
 use crate::{badge, theme};
 
 const ROW: f32 = 26.0;
@@ -121,7 +121,7 @@ impl Table {
             }
             ui.shrink_clip_rect(window.with_min_y(corner.y + seen.top() + ROW));
             let rows = (seen.top() / ROW) as usize
-                ..self.order.len().min((seen.bottom() / ROW) as usize + 1);
+                ..self.order.len().min((seen.bottom() / ROW) as usize + 2);
             for row in rows {
                 let (index, top) = (self.order[row], ROW * (row + 1) as f32);
                 let fill = match subject.document.is_chosen(index) {
@@ -136,7 +136,13 @@ impl Table {
                     )
                 });
                 visible.iter().for_each(|place| {
-                    show_entry(&mut cell(ui, top, place, Some(index)), subject, &place.1, index)
+                    show_entry(
+                        &mut cell(ui, top, place, Some(index)),
+                        subject,
+                        &place.1,
+                        index,
+                        self.order.get(row + 1),
+                    )
                 });
             }
         });
@@ -178,8 +184,9 @@ fn show_entry(
     Subject { document, badges, asked, .. }: &mut Subject<'_>,
     column: &Column,
     index: usize,
+    below: Option<&usize>,
 ) {
-    let name = || format!("{} of no. {}", column.heading(), index + 1);
+    let name = |index: usize| format!("{} of no. {}", column.heading(), index + 1);
     let is_readable = document.levels()[index].level.any_draft().is_some();
     let Shown { response, refusal } = match column {
         Column::Number => {
@@ -222,10 +229,17 @@ fn show_entry(
             egui::StrokeKind::Inside,
         );
     }
+    // As in a spreadsheet, Enter goes down a row.
+    if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        let next = below.filter(|_| refusal.is_none()).unwrap_or(&index);
+        typing::ask_for_focus(ui, &name(*next));
+    } else {
+        typing::answer_focus(&response, &name(index));
+    }
     refusal
         .filter(|_| response.has_focus() || response.hovered())
         .into_iter()
         .for_each(|cause| response.show_tooltip_text(cause));
     response.gained_focus().then(|| response.scroll_to_me(None));
-    response.accessible_name(name());
+    response.accessible_name(name(index));
 }

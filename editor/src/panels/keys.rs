@@ -13,7 +13,7 @@ const OTHER_CONTROLS: [(&str, &str); 13] = [
     ("Pick a brush", "Alt+click"),
     ("Zoom", "Ctrl+wheel"),
     ("Pan", "Wheel"),
-    ("Pan with the left button", "Space"),
+    ("Pan with the left button", "Space+drag"),
     ("Walk", "Arrows, WASD"),
     ("Take back a move", "Z, U, Backspace"),
     ("Make that move again", "Y"),
@@ -23,7 +23,8 @@ const OTHER_CONTROLS: [(&str, &str); 13] = [
 /// Shows the dialog, and returns whether it stays open.
 pub(crate) fn show(context: &egui::Context) -> bool {
     let keyed = menus::commands().filter_map(|command| {
-        Some((command.name(), context.format_shortcut(&command.shortcut()?)))
+        let keys = context.format_shortcut(&command.shortcut()?);
+        Some((command.name(), keys.replace("OpenBracket", "[").replace("CloseBracket", "]")))
     });
     let rows: Vec<_> =
         keyed.chain(OTHER_CONTROLS.map(|(name, keys)| (name, keys.to_owned()))).collect();

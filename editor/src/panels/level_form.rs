@@ -20,7 +20,10 @@ pub(super) fn line(ui: &mut Ui, name: &str, show: impl FnOnce(&mut Ui) -> Shown)
         refusal = shown.refusal;
         shown.response
     });
-    refusal.inspect(|cause| _ = ui.colored_label(theme::severity(ui, Severity::Error), cause));
+    if let Some(cause) = refusal {
+        let label = ui.colored_label(theme::severity(ui, Severity::Error), cause);
+        (response.changed() || response.lost_focus()).then(|| label.scroll_to_me(None));
+    }
     response
 }
 
@@ -42,6 +45,7 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document, asked: &mut Vec<Command
             })
             .inner;
         field.help.iter().for_each(|help| _ = response.clone().on_hover_text(help));
+        offer_to_all(ui, document, &field.name);
     }
     form::line(ui, "World", |ui| worlds::choice(ui, document, index, asked));
     label(ui, document, Label::Tags);
@@ -55,6 +59,20 @@ pub(crate) fn show(ui: &mut Ui, document: &mut Document, asked: &mut Vec<Command
     others.retain(|key, _| fields.iter().all(|field| field.name != key));
     if let Some((gesture, key, value)) = meta::show(ui, ("Level's meta", index), &others) {
         document.edit(gesture, |level| level.set_meta(&key, value.as_ref()));
+    }
+}
+
+/// A button that gives the current level's value of a field to the other selected levels, if any of them differs.
+fn offer_to_all(ui: &mut Ui, document: &mut Document, name: &str) {
+    let (chosen, levels) = (document.chosen(), document.levels());
+    let value = levels[document.selected()].meta().get(name).cloned();
+    if chosen.iter().any(|&index| levels[index].meta().get(name) != value.as_ref())
+        && ui.button(format!("Set {name} for all {} selected levels", chosen.len())).clicked()
+    {
+        document.edit_pack(None, |pack| {
+            chosen.iter().for_each(|&index| pack.levels[index].set_meta(name, value.as_ref()))
+        });
+        document.choose(document.selected(), chosen);
     }
 }
 

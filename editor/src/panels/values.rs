@@ -59,6 +59,7 @@ impl Label {
         has_room: bool,
     ) -> Shown {
         let old = self.of(&document.levels()[index].level);
+        let name = document.levels()[index].name.clone();
         let typed = typing::text_field(
             ui,
             ui.scope_id().with((self.name(), index)),
@@ -68,6 +69,7 @@ impl Label {
                     TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY)
                 }
                 Self::Tags if has_room => typing::wide(text).hint_text("With commas between"),
+                Self::Title => typing::wide(text).hint_text(name),
                 _ => typing::wide(text),
             },
         );
@@ -154,8 +156,9 @@ pub(crate) fn value(
                     .map(|(_, value)| value)
             });
             // The keyboard steps through the choices, and a letter goes to the next that starts with it.
-            let stepped =
-                shown.response.has_focus().then(|| stepped_choice(ui, field, own)).flatten();
+            let stepped = (shown.response.has_focus() || shown.inner.is_some())
+                .then(|| stepped_choice(ui, field, own))
+                .flatten();
             if let Some(value) = shown.inner.flatten().or(stepped.map(Some)) {
                 set(None, value);
             }

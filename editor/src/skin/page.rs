@@ -28,6 +28,8 @@ pub(crate) struct SkinPage {
     undecided: Option<Image>,
     /// The name for the next decoration.
     new_name: String,
+    /// Whether the field for that name is to take the keyboard.
+    wants_name: bool,
 }
 
 fn table_of(document: &Document) -> TileTable {
@@ -114,6 +116,7 @@ impl SkinPage {
     }
 
     fn choose(&mut self, slot: Slot) {
+        self.wants_name = slot == Slot::NewDecoration;
         (self.chosen, self.manner, self.way) = (Some(slot), None, 0);
     }
 
@@ -287,6 +290,7 @@ impl SkinPage {
         let typed = typing::text_field(ui, id, &old, |text| {
             typing::wide(text).hint_text("Its name in the export").desired_width(170.0)
         });
+        std::mem::take(&mut self.wants_name).then(|| typing::focus(&typed.response));
         typed.response.accessible_name("Decoration's name");
         if *slot == Slot::NewDecoration {
             self.new_name = typed.text;

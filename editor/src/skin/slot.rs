@@ -103,13 +103,7 @@ impl Slot {
         match self {
             Self::Tile(Some(tile)) => {
                 let known = skin.tiles.keys().find(|name| Artwork::is_name_of(name, tile)).cloned();
-                known.unwrap_or_else(|| {
-                    if tile.group.is_none() {
-                        tile.name.replace("ontarget", "_on_target")
-                    } else {
-                        tile.name.clone()
-                    }
-                })
+                known.unwrap_or_else(|| tile.name.replace("ontarget", "_on_target"))
             }
             Self::Tile(None) => Skin::OUTSIDE.into(),
             Self::Decoration(name) => name.clone(),

@@ -99,3 +99,26 @@ fn par_is_the_proved_fewest_though_a_careless_win_is_stored() {
     let text = std::fs::read_to_string(folder.path().join("out.toml")).unwrap();
     assert!(text.contains("par_moves = 3\n") && text.contains("par_proved = \"moves\""), "{text}");
 }
+
+#[test]
+fn a_value_is_given_to_all_selected_levels_and_enter_goes_down_the_table() {
+    let levels = ["One", "Two", "Three"].map(|title| sokoban(title, "#@$ .#", "")).concat();
+    let mut editor =
+        Driver::on(&format!("field.coins = {{ type = 'integer', max = 50 }}\n{levels}"));
+    editor.fill(Role::TextInput, "coins", "4");
+    editor.command("Select all levels");
+    editor.unfold("Set coins for all 3 selected levels");
+    assert_eq!(editor.saved().matches("coins = 4").count(), 3);
+
+    editor.click("Overview");
+    editor.click("Table");
+    editor.0.get_by_label("coins of no. 1").focus();
+    editor.settle();
+    editor.press(Modifiers::COMMAND, Key::A);
+    for typed in ["12", "99", "7", "8"] {
+        editor.type_keys(typed);
+        editor.keys(&[Key::Enter]);
+    }
+    let coins = |level: &gridwright_formats::Level| level.meta()["coins"].as_integer();
+    assert_eq!(Vec::from_iter(editor.saved_levels().iter().filter_map(coins)), [12, 7, 8]);
+}

@@ -165,9 +165,9 @@ fn what_does_not_fit_has_a_cue_and_sizes_are_remembered() {
     ["Special pieces", "Points"].into_iter().for_each(|section| next.unfold(section));
     for _ in 0..5 {
         next.shows("More below").then(|| next.click("More below"));
+        next.settle();
     }
     assert!(!next.shows("More below"));
-    dbg!(next.rect("Boosters"), next.rect("Refill"));
     assert!(next.rect("Boosters").bottom() < 700.0 && next.rect("Refill").top() < 200.0);
 }
 

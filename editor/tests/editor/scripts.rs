@@ -97,7 +97,7 @@ fn a_change_of_rule_shows_what_it_does_and_is_saved_to_its_file() {
             .replace("[ action Player | Crate ] -> [ Player | > Crate ]", ""),
     );
     editor.wait_for("Level a is shortened from 2 moves to 1");
-    assert!(editor.shows("Level b is broken"));
+    editor.wait_for("Level b is broken");
     editor.press(Modifiers::COMMAND, Key::S);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), pack);
 }

@@ -182,9 +182,15 @@ impl LevelList {
                 }
                 (false, None) => &[PlayWorld, SelectWorld, OrderWorld],
             };
-            commands
-                .iter()
-                .for_each(|&command| entry(ui, command.name(), command, POSSIBLE, asked));
+            let several = Some(document.chosen().len()).filter(|&count| count > 1);
+            for &command in commands {
+                let name = match (command, several) {
+                    (Duplicate, Some(count)) => format!("Duplicate {count} levels"),
+                    (DeleteLevel, Some(count)) => format!("Delete {count} levels"),
+                    _ => command.name().to_string(),
+                };
+                entry(ui, &name, command, POSSIBLE, asked);
+            }
             if is_level {
                 super::worlds::menu(ui, document, asked);
             }
