@@ -14,6 +14,7 @@ use gridwright_rules::sokoban::Tile;
 use gridwright_rules::{Cell, Draft, Grid};
 
 const VERDICTS: [&str; 4] = ["Solvable", "Unsolvable", "Invalid", "Unknown"];
+const FRAME: Duration = Duration::from_micros(16_667);
 /// A place on any board that has been fitted to the window.
 const MIDDLE: Pos2 = Pos2::new(620.0, 380.0);
 
@@ -52,6 +53,15 @@ impl Window {
         has_verdict
     }
 
+    /// Times a frame, and then waits for the next as a window does. A thread that never waits would
+    /// have to share its core with the solver.
+    fn timed_frame(&mut self, events: Vec<Event>) -> (bool, Duration) {
+        let started = Instant::now();
+        let timed = (self.frame(events), started.elapsed());
+        std::thread::sleep(FRAME.saturating_sub(timed.1));
+        timed
+    }
+
     fn time_to_verdict(&mut self, mut events: Vec<Event>) -> Duration {
         let started = Instant::now();
         while !self.frame(std::mem::take(&mut events)) {}
@@ -83,10 +93,7 @@ fn edits(levels: &[Level]) {
 }
 
 fn frames(what: &str, window: &mut Window) {
-    let mut time = |events| {
-        let started = Instant::now();
-        (window.frame(events), started.elapsed())
-    };
+    let mut time = |events| window.timed_frame(events);
     let hovering: Vec<_> = (0..200).map(|_| time(vec![Event::PointerMoved(MIDDLE)])).collect();
     assert!(hovering.iter().all(|(has_verdict, _)| !has_verdict), "the solver must be running");
     report(&format!("a frame, {what}"), hovering.into_iter().map(|(_, time)| time).collect());
@@ -139,12 +146,10 @@ fn overview(window: &mut Window) {
             window.frame(Vec::new());
         }
         let time = |_| {
-            let started = Instant::now();
-            assert!(
-                !window.frame(vec![Event::PointerMoved(MIDDLE), wheel.clone()]),
-                "the overview must be open"
-            );
-            started.elapsed()
+            let (has_verdict, time) =
+                window.timed_frame(vec![Event::PointerMoved(MIDDLE), wheel.clone()]);
+            assert!(!has_verdict, "the overview must be open");
+            time
         };
         report(&format!("a frame of the {page}, 10,000 levels"), (0..200).map(time).collect());
     }

@@ -1,5 +1,6 @@
 //! The result that `gridwright check` would give each level, as far as it is known yet.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use gridwright_check::{Estimate, Lineup, Settings, Verdict, field_problems};
@@ -82,6 +83,9 @@ pub(crate) struct LevelStatus {
     pub(crate) needs_solution: bool,
 }
 
+/// A level's badge, after the [`Revision::progress`] at which it was worked out.
+type KnownBadge = (u32, Option<Badge>);
+
 #[derive(Default)]
 pub(crate) struct Badges {
     check_version: Option<CheckVersion>,
@@ -93,6 +97,7 @@ pub(crate) struct Badges {
     of_skin: Vec<Problem>,
     /// Why the folder's policy can't be read, which keeps every level from passing.
     policy_error: Option<Problem>,
+    known: RefCell<Vec<Option<KnownBadge>>>,
 }
 
 impl Badges {
@@ -109,8 +114,9 @@ impl Badges {
             is_stale =
                 !(Arc::ptr_eq(&self.header, document.header()) && self.apply_isolated_edit(levels));
             self.header = Arc::clone(document.header());
-            self.policy_error =
-                document.policy_error().map(|fault| Problem::new(Code::BadValue, fault));
+            let error = document.policy_error().map(|fault| Problem::new(Code::BadValue, fault));
+            is_stale |= error != self.policy_error;
+            self.policy_error = error;
         }
         if !is_stale && self.relations.iter().enumerate().all(is_fresh) {
             return;
@@ -130,10 +136,11 @@ impl Badges {
             Relations { problems, compared, of_fields: of_fields(&self.header, &levels[index]) }
         };
         self.relations = (0..levels.len()).map(relate).collect();
-        self.levels = levels.to_vec();
+        (self.levels, self.known) = (levels.to_vec(), vec![None; levels.len()].into());
     }
 
     pub(crate) fn set_skin_problems(&mut self, problems: &[Problem]) {
+        self.known.get_mut().iter_mut().take(1).for_each(|first| *first = None);
         let policy = self.levels.first().map(|first| first.as_checked().policy());
         self.of_skin =
             problems.iter().filter_map(|problem| policy?.weigh(problem.clone())).collect();
@@ -161,7 +168,7 @@ impl Badges {
         let is_isolated = before == after && !has_duplicate(old) && !has_duplicate(new);
         if is_isolated {
             self.relations[index].of_fields = of_fields(&self.header, new);
-            self.levels[index] = Arc::clone(new);
+            (self.levels[index], self.known.get_mut()[index]) = (Arc::clone(new), None);
         }
         is_isolated
     }
@@ -187,6 +194,17 @@ impl Badges {
             Verdict::Solvable if worst.is_some() || slowness.is_some() => Badge::Warned,
             Verdict::Solvable => Badge::Passes,
         })
+    }
+
+    /// Every level's badge. Only those of levels whose checks have gone on are worked out again.
+    pub(crate) fn all(&self) -> Vec<Option<Badge>> {
+        let mut known = self.known.borrow_mut();
+        let badge = |(index, revision): (usize, &Arc<Revision>)| {
+            let progress = revision.progress();
+            known[index].take_if(|(then, _)| *then != progress);
+            known[index].get_or_insert_with(|| (progress, self.badge(index, revision))).1
+        };
+        self.levels.iter().enumerate().map(badge).collect()
     }
 
     /// The level's badge, with the problems that explain it.

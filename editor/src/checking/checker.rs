@@ -23,6 +23,25 @@ struct CurrentCheck {
     is_searching: Arc<AtomicBool>,
 }
 
+/// The check of the other levels.
+struct OthersCheck {
+    /// The document's version and its current level, when this was last found to be up to date.
+    basis: (CheckVersion, usize),
+    levels: Vec<Arc<Revision>>,
+    _job: Job,
+}
+
+impl OthersCheck {
+    /// Whether no level but the current one has changed, as in each frame of a stroke.
+    fn applies_to(&self, document: &Document) -> bool {
+        let (levels, current) = (document.levels(), document.selected());
+        let is_same = |index| index == current || Arc::ptr_eq(&levels[index], &self.levels[index]);
+        self.basis == (document.check_version(), current)
+            || (self.basis.1, self.levels.len()) == (current, levels.len())
+                && (0..levels.len()).all(is_same)
+    }
+}
+
 pub(crate) struct Checker {
     context: egui::Context,
     bot: Bot,
@@ -30,9 +49,7 @@ pub(crate) struct Checker {
     /// What the search after the next edit starts from, and the index of the level that it is for.
     experience: Experience,
     experienced_level: Option<usize>,
-    /// The check of the other levels, with the document version and the current level that it was
-    /// started for.
-    others_check: Option<((CheckVersion, usize), Job)>,
+    others_check: Option<OthersCheck>,
     /// Half of the cores, which leaves the rest to the current level and the interface.
     background_pool: Option<Arc<rayon::ThreadPool>>,
 }
@@ -67,9 +84,13 @@ impl Checker {
                 .current()
                 .map(|revision| self.check_current(revision, Effort::Full, has_experience));
         }
-        let wanted = (document.check_version(), document.selected());
-        if self.others_check.as_ref().is_none_or(|(begun, _)| *begun != wanted) {
-            self.others_check = Some((wanted, self.check_others(document)));
+        let basis = (document.check_version(), document.selected());
+        match self.others_check.as_mut().filter(|own| own.applies_to(document)) {
+            Some(own) => own.basis = basis,
+            None => {
+                let (levels, _job) = (document.levels().to_vec(), self.check_others(document));
+                self.others_check = Some(OthersCheck { basis, levels, _job });
+            }
         }
     }
 

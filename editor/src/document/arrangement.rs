@@ -37,7 +37,7 @@ impl Document {
     /// The names of the worlds, in order.
     pub(crate) fn worlds(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
-        let runs = self.levels().chunk_by(|one, next| one.level.world == next.level.world);
+        let runs = self.levels().chunk_by(|one, next| one.shares_world_with(next));
         runs.filter_map(|run| run[0].level.world.as_deref())
             .filter(|&name| seen.insert(name))
             .collect()

@@ -1,5 +1,8 @@
 //! A level as it stood at one moment, with what has been worked out about it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::DerefMut;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -63,6 +66,10 @@ pub(crate) struct Revision {
     /// The designer's latest win on this board, which is kept after the game has ended.
     pub(crate) own_win: Mutex<Option<Win>>,
     checked: Mutex<Option<Checked>>,
+    /// How often `checked` may have changed.
+    checks: AtomicU32,
+    /// A hash of its world's name, since comparing the names of a large pack takes too long for each frame.
+    world_hash: u64,
     likeness: OnceLock<Option<Likeness>>,
     meta: OnceLock<Table>,
     keywords: OnceLock<String>,
@@ -87,6 +94,8 @@ impl Revision {
             pack.levels.remove(0)
         });
         Arc::new(Self {
+            checks: AtomicU32::new(0),
+            world_hash: BuildHasherDefault::<DefaultHasher>::new().hash_one(&level.world),
             name: name.replace(char::is_control, " "),
             level,
             with_folder_policy,
@@ -129,6 +138,21 @@ impl Revision {
     /// The level as `gridwright check` would read it.
     pub(crate) fn as_checked(&self) -> &Level {
         self.with_folder_policy.as_ref().unwrap_or(&self.level)
+    }
+
+    pub(crate) fn shares_world_with(&self, other: &Self) -> bool {
+        self.world_hash == other.world_hash
+    }
+
+    /// A number that grows whenever more is known of the level's check.
+    pub(crate) fn progress(&self) -> u32 {
+        self.checks.load(Ordering::Acquire) + u32::from(self.fault.get().is_some())
+    }
+
+    fn checked_mut(&self) -> impl DerefMut<Target = Option<Checked>> {
+        let checked = self.checked.lock();
+        self.checks.fetch_add(1, Ordering::Release);
+        checked
     }
 
     pub(crate) fn meta(&self) -> &Table {
@@ -210,13 +234,13 @@ impl Revision {
     }
 
     pub(crate) fn record_search_time(&self, time: Duration) {
-        if let Some(checked) = self.checked.lock().as_mut() {
+        if let Some(checked) = self.checked_mut().as_mut() {
             checked.search_time = Some(time);
         }
     }
 
     fn record_timed(&self, effort: Effort, search_time: Option<Duration>, report: Report) {
-        let mut checked = self.checked.lock();
+        let mut checked = self.checked_mut();
         let is_better = |old: &Checked| {
             old.report.verdict == Verdict::Unknown
                 && (report.verdict != Verdict::Unknown || old.effort <= effort)
@@ -232,7 +256,7 @@ impl Revision {
     /// replaced it already.
     pub(crate) fn record_with_policy(&self, brief: &Arc<Report>, with_policy: Report) {
         if let Some(checked) =
-            self.checked.lock().as_mut().filter(|checked| Arc::ptr_eq(&checked.report, brief))
+            self.checked_mut().as_mut().filter(|checked| Arc::ptr_eq(&checked.report, brief))
         {
             (checked.report, checked.includes_policy) = (Arc::new(with_policy), true);
         }

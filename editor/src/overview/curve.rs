@@ -20,12 +20,13 @@ const NARROWEST_WORLD: f32 = 24.0;
 pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<usize> {
     let levels = document.levels();
     let group = levels.len().div_ceil(MOST_POINTS).max(1);
-    let worlds = Vec::from_iter(
-        levels.chunk_by(|one, next| one.level.world == next.level.world).scan(0, |next, run| {
+    let worlds = Vec::from_iter(levels.chunk_by(|one, next| one.shares_world_with(next)).scan(
+        0,
+        |next, run| {
             *next += run.len();
             Some(*next - run.len()..*next)
-        }),
-    );
+        },
+    ));
     let point = |range: std::ops::Range<usize>| {
         let rated = levels[range.clone()].iter().filter_map(|own| own.rated_difficulty());
         let (sum, count) = rated.fold((0.0, 0.0), |(sum, count), own| (sum + own, count + 1.0));
@@ -42,8 +43,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<
         )
     };
     let lines = Vec::from_iter(parts.iter().map(line));
+    let badges = badges.all();
     let is_failing = |&index: &usize| {
-        badges.badge(index, &levels[index]).is_some_and(|badge| badge.group() != Badge::Passes)
+        badges.get(index).copied().flatten().is_some_and(|badge| badge.group() != Badge::Passes)
     };
     let mut failing = Vec::from_iter((0..levels.len()).filter(is_failing));
     failing.dedup_by_key(|index| *index / group);

@@ -59,9 +59,10 @@ impl Table {
     }
 
     fn sync(&mut self, ui: &Ui, Subject { document, badges, matching, .. }: &Subject<'_>) {
-        let steps = document.levels().iter().map(|own| {
-            usize::from(own.difficulty.get().is_some()) + usize::from(own.verdict().is_some())
-        });
+        let steps = document
+            .levels()
+            .iter()
+            .map(|own| usize::from(own.difficulty.get().is_some()) + own.progress() as usize);
         let (new, now) = (
             Basis {
                 version: document.version(),

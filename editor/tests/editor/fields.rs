@@ -119,6 +119,6 @@ fn a_value_is_given_to_all_selected_levels_and_enter_goes_down_the_table() {
         editor.type_keys(typed);
         editor.keys(&[Key::Enter]);
     }
-    let coins = |level: &gridwright_formats::Level| level.meta()["coins"].as_integer();
+    let coins = |level: &gridwright_formats::Level| level.meta()?["coins"].as_integer();
     assert_eq!(Vec::from_iter(editor.saved_levels().iter().filter_map(coins)), [12, 7, 8]);
 }

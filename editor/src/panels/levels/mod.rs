@@ -80,13 +80,8 @@ impl LevelList {
             "Titles, ids, authors, worlds, tags, notes and fields, as in music:cave",
         );
         self.filter.words = if is_escaped { String::new() } else { search.text };
-        let all = Vec::from_iter(
-            document
-                .levels()
-                .iter()
-                .enumerate()
-                .map(|(index, revision)| badges.badge(index, revision)),
-        );
+        let mut all = badges.all();
+        all.resize(document.levels().len(), None);
         super::counts::show(ui, &all, &mut self.filter.badge);
 
         let matching = self.matching(document, badges);

@@ -49,7 +49,9 @@ pub(super) fn lay_out(
     let mut rows = Vec::with_capacity(matching.len());
     let mut add =
         |kind, index| rows.push(Row { kind, index, top: rows.last().map_or(0.0, Row::bottom) });
-    for run in matching.chunk_by(|&one, &next| document.world_of(one) == document.world_of(next)) {
+    for run in matching
+        .chunk_by(|&one, &next| document.levels()[one].shares_world_with(&document.levels()[next]))
+    {
         let is_folded = has_worlds && is_folded(&document.levels()[run[0]].level.world);
         has_worlds.then(|| add(RowKind::World { count: run.len(), is_folded }, run[0]));
         run.iter().filter(|_| !is_folded).for_each(|&index| add(RowKind::Level, index));
