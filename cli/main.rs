@@ -10,8 +10,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    bench, check, convert, export, generate, init, merge, playtest, render, repair, replay, solve,
-    tune,
+    bench, check, convert, export, generate, init, merge, playtest, predict, render, repair,
+    replay, share, solve, tune,
 };
 use crate::shared::{console, options, status};
 
@@ -27,6 +27,8 @@ enum Command {
     Solve(solve::Solve),
     Replay(replay::Replay),
     Playtest(playtest::Playtest),
+    Share(share::Share),
+    Predict(predict::Predict),
     Convert(convert::Convert),
     Export(export::Export),
     Render(render::Render),
@@ -57,6 +59,8 @@ fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Replay(replay) => replay.run(),
         Command::Playtest(playtest) => playtest.run(),
+        Command::Share(share) => share.run(),
+        Command::Predict(predict) => predict.run(),
         Command::Convert(convert) => convert.run(),
         Command::Export(export) => export.run(),
         Command::Render(render) => render.run(),

@@ -23,6 +23,16 @@ pub trait Art: Genre {
     fn animate_refusal(_game: &Game<Self>, _attempt: Self::Move) -> Animation {
         Animation::default()
     }
+
+    /// What is shown beside a game, as names and values.
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        vec![("Moves".into(), game.moves().len().to_string())]
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 impl Sprite {

@@ -3,12 +3,14 @@
 use std::time::Instant;
 
 use gridwright_formats::{Level, Survey};
-use gridwright_rules::with_draft;
-use gridwright_solver::{Bot, Control, Limit, Solve};
+use gridwright_rules::{Game, with_draft};
+use gridwright_solver::{Bot, Control, Limit, Solve, Verdict, solve};
 
+use crate::formula::{BY_DIFFICULTY, Formula};
 use crate::guess::Guess;
 use crate::policy::shortcuts::{self, Shortcut};
 use crate::policy::{PolicyCheck, figures};
+use crate::settings::repeatable;
 use crate::{Estimate, Playtest, Report, Settings, Solution};
 
 /// How many games the skilled bot plays to estimate a difficulty.
@@ -21,6 +23,38 @@ pub(crate) trait Checked: Solve {
 
     /// Whether [`Self::refine`] can prove that no win is shorter.
     const PROVES_SHORTEST: bool = false;
+
+    /// Whether two games whose boards have the same text are in the same position.
+    const ROWS_TELL_ALL: bool = false;
+
+    /// What predicts how people fare. With `None`, a mix of the genre's bots does.
+    const FORMULA: Option<&'static Formula> = Some(&BY_DIFFICULTY);
+
+    /// How many games each bot plays for such a prediction.
+    const PREDICTION_GAMES: u64 = 1000;
+
+    /// The level's figure for each of the formula's terms, and whether the level is larger than they are good for.
+    fn formula_figures(
+        draft: &Self::Draft,
+        _solution: Option<&str>,
+        control: &Control,
+    ) -> Option<(Vec<f64>, bool)> {
+        Some((vec![Self::exact_difficulty(draft, control)?], false))
+    }
+
+    /// Whether a game in progress can no longer be won, if a short search proves it either way.
+    fn is_lost(_: &Game<Self>, _: &Control) -> Option<bool> {
+        None
+    }
+
+    /// Words for a game's last move, which can follow "lost by".
+    fn last_move(game: &Game<Self>) -> String {
+        format!(
+            "move {} ({})",
+            game.moves().len(),
+            game.moves().last().map(ToString::to_string).unwrap_or_default()
+        )
+    }
 
     /// Moves that win, with what the genre counts in them.
     fn solution(moves: &[Self::Move], is_stored: bool) -> Solution {
@@ -111,6 +145,15 @@ pub(crate) trait Checked: Solve {
     /// The legends under which a game's files could hold levels of this genre, the likeliest first.
     fn guess_legends(_: &Survey, _: &Control) -> Vec<Guess> {
         Vec::new()
+    }
+}
+
+/// What a search of a small, fixed effort proves of a puzzle.
+pub(crate) fn is_unsolvable<G: Solve>(puzzle: &G::Puzzle, control: &Control) -> Option<bool> {
+    match solve::<G>(puzzle, 0, &repeatable(20_000), control).ok()?.verdict {
+        Verdict::Solvable(_) => Some(false),
+        Verdict::Unsolvable(_) => Some(true),
+        _ => None,
     }
 }
 

@@ -1,12 +1,12 @@
 //! Holds a level to what its policy demands.
 
 use gridwright_formats::Level;
-use gridwright_rules::with_draft;
+use gridwright_rules::{Listed, with_draft};
 use gridwright_solver::Control;
 
 use crate::checked::Checked;
 use crate::policy::{CostlyFigures, PolicyCheck, figures, games};
-use crate::{Report, Settings, Verdict, guarded};
+use crate::{Report, Settings, Verdict, guarded, people};
 
 /// Adds to a level's report the figures that the settings or its policy ask for, and a problem for
 /// each demand that it fails, whatever its verdict. A demand that is still undecided when the level's
@@ -38,10 +38,11 @@ pub(crate) fn apply(
     report.arrange(level);
 }
 
-fn apply_each<G: Checked>(draft: &G::Draft, check: &mut PolicyCheck<'_>) {
+fn apply_each<G: Checked + Listed>(draft: &G::Draft, check: &mut PolicyCheck<'_>) {
     figures::size(check, G::size(draft));
     if check.report.verdict != Verdict::Invalid {
         G::apply_solution_demands(draft, check);
+        people::apply_demands::<G>(draft, check);
         // These two can use any amount of time, so they come last.
         games::play(check, |bot| G::playtest(draft, bot, 0));
         G::apply_own_demands(draft, check);

@@ -31,6 +31,10 @@ pub(crate) struct Tune {
     /// The bot whose win rate is measured.
     #[arg(long, default_value = "skilled", value_parser = bot())]
     bot: Bot,
+    /// Tune the win rate that is predicted for people, in place of a bot's. Levels of every genre are then brought
+    /// to --win-rate.
+    #[arg(long, conflicts_with_all = ["bot", "difficulty"])]
+    predicted: bool,
     #[command(flatten)]
     genre_flags: GenreFlags<Self>,
     /// Sort each world's levels by difficulty. Without --win-rate or --difficulty, no level is edited.
@@ -67,6 +71,7 @@ impl Tune {
                 difficulty: interpolate(&self.difficulty, position),
                 win_rate: interpolate(&self.win_rate, position),
                 bot: self.bot,
+                is_predicted: self.predicted,
                 settings: &settings,
                 flags,
             };

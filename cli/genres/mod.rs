@@ -19,7 +19,7 @@ use crate::shared::generation::GenerationPlan;
 use crate::shared::input::Input;
 use crate::shared::level_edit::LevelEdit;
 use crate::shared::table::Row;
-use crate::shared::tuning::{TuneRequest, edit_to_difficulty};
+use crate::shared::tuning::{TuneRequest, edit_to_difficulty, edit_to_prediction};
 use crate::shared::wins::win_line;
 
 /// A genre's part in the commands. Every item has a default, so `impl CliGenre for Name {}` is
@@ -118,6 +118,9 @@ pub(crate) trait CliGenre: Listed {
         request: &TuneRequest<'_>,
         control: &Control,
     ) -> LevelEdit {
+        if let Some(win_rate) = request.win_rate.filter(|_| request.is_predicted) {
+            return edit_to_prediction(level, win_rate, request.settings, control);
+        }
         let edit = |difficulty| edit_to_difficulty(level, difficulty, request.settings, control);
         request.difficulty.map(edit).unwrap_or_default()
     }

@@ -30,6 +30,16 @@ impl Outputs {
         Ok(Self { files, levels, left_out })
     }
 
+    /// One file, which holds so many levels.
+    pub(crate) fn of_file(
+        path: &Path,
+        bytes: Vec<u8>,
+        levels: usize,
+        left_out: Vec<String>,
+    ) -> Self {
+        Self { files: vec![(path.to_owned(), bytes)], levels, left_out }
+    }
+
     /// The file that holds a pack in the form of `model`.
     pub(crate) fn like(model: &LevelFiles, pack: &Pack, path: &Path) -> Result<Self, FileError> {
         let rewritten = model.imitate(pack, path)?;

@@ -22,6 +22,7 @@ mod menus;
 mod overview;
 mod painting;
 mod panels;
+mod people;
 mod play;
 mod preferences;
 mod shortcuts;

@@ -19,6 +19,7 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
                 (0..recent_files).map(OpenRecent).collect(),
                 vec![Save, SaveAs],
                 vec![Export, ExportAgain, ExportTable],
+                vec![Share, OpenPlays, FitPeople, ClosePlays],
                 vec![Quit],
             ],
         ),

@@ -35,6 +35,8 @@ pub(crate) struct Preferences {
     pub(crate) panels: BTreeMap<String, u16>,
     /// How each pack was last exported, the latest first.
     pub(crate) exports: Vec<(PathBuf, ExportHabit)>,
+    /// For each pack's path, the files of plays that are open with it.
+    pub(crate) plays: BTreeMap<String, Vec<PathBuf>>,
 }
 
 /// The options of the export dialog.

@@ -43,6 +43,8 @@ mod native;
 mod options;
 mod pack;
 mod par;
+#[cfg(feature = "foreign")]
+mod plays;
 mod policy;
 mod recognise;
 mod released;
@@ -80,6 +82,8 @@ pub use level::{Level, SavedGame};
 pub use options::ReadOptions;
 pub use pack::Pack;
 pub use par::{Fewest, Par};
+#[cfg(feature = "foreign")]
+pub use plays::{Attempt, Ending, PlaysFile, Rating, Recording, Tally};
 pub use policy::{Demand, Policy};
 pub use recognise::{Found, load_found};
 #[cfg(feature = "foreign")]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
-use gridwright_rules::{Code, Problem, Severity};
+use gridwright_rules::{AnyGenre, Code, Problem, Severity};
 
 use crate::spelling::probably_meant;
 
@@ -26,10 +26,12 @@ pub enum Demand {
     MinSolvableQueues,
     MaxDifficultyJump,
     MaxMoves,
+    MinPredictedWinRate,
+    MaxPredictedWinRate,
 }
 
 impl Demand {
-    pub(crate) const KEYS: [(Self, &str); 14] = [
+    pub(crate) const KEYS: [(Self, &str); 16] = [
         (Self::MinWidth, "min_width"),
         (Self::MaxWidth, "max_width"),
         (Self::MinHeight, "min_height"),
@@ -44,6 +46,8 @@ impl Demand {
         (Self::MinSolvableQueues, "min_solvable_queues"),
         (Self::MaxDifficultyJump, "max_difficulty_jump"),
         (Self::MaxMoves, "max_moves"),
+        (Self::MinPredictedWinRate, "min_predicted_win_rate"),
+        (Self::MaxPredictedWinRate, "max_predicted_win_rate"),
     ];
 
     /// Its key in a `[check]` table.
@@ -64,6 +68,8 @@ pub struct Policy {
     pub bot: Option<&'static str>,
     /// How many games that bot plays.
     pub games: Option<NonZeroU32>,
+    /// For each genre that has been fitted to the studio's own players, the numbers of its model.
+    pub people: BTreeMap<AnyGenre, BTreeMap<String, f64>>,
     /// Overrides of the severity of problem codes. `None` allows the problem. If a code has several
     /// entries, the last one applies.
     pub severities: Vec<(Code, Option<Severity>)>,
@@ -86,6 +92,7 @@ impl Policy {
             no_shortcuts: nearer.no_shortcuts.or(self.no_shortcuts),
             bot: nearer.bot.or(self.bot),
             games: nearer.games.or(self.games),
+            people: self.people.clone().into_iter().chain(nearer.people.clone()).collect(),
             severities: [&self.severities[..], &nearer.severities].concat(),
         }
     }

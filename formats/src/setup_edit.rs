@@ -1,9 +1,10 @@
-//! Reads and changes a pack's skin, fields, worlds and par.
+//! Reads and changes a pack's skin, fields, worlds, par and calibration.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridwright_rules::{Problem, Skin};
+use gridwright_rules::{AnyGenre, Problem, Skin};
 use toml::Table;
 
 use crate::disk::rooted;
@@ -62,6 +63,21 @@ impl Pack {
     pub fn set_par(&mut self, new: Option<Fewest>) {
         let old = std::mem::replace(&mut self.claim("par").par, new);
         patch::update(&mut self.header.table, "par", old.map(Fewest::name), new.map(Fewest::name));
+    }
+
+    /// Sets `[check.people.GENRE]`, for the pack and for its levels.
+    pub fn set_calibration(&mut self, genre: AnyGenre, model: &BTreeMap<String, f64>) {
+        patch::headed_table(&mut self.header.table, "check", |check| {
+            patch::headed_table(check, "people", |people| {
+                let numbers =
+                    toml_edit::InlineTable::from_iter(model.iter().map(|(key, &own)| (key, own)));
+                patch::set(people, genre.name(), Some(numbers.into()));
+            })
+        });
+        Arc::make_mut(&mut self.header.policy).people.insert(genre, model.clone());
+        let mut levels = std::mem::take(&mut self.levels);
+        levels.iter_mut().for_each(|level| self.apply_policy(level));
+        self.levels = levels;
     }
 
     /// Gives a world's policy to the world's new name, unless that has one. The levels stay as they are.

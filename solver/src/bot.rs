@@ -21,6 +21,35 @@ impl Bot {
     }
 }
 
+/// Players of mixed skill. Each game is played by one of the bots, which its seed picks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mix {
+    /// Where each bot's part of the range of a `u64` ends.
+    ends: [u64; 4],
+}
+
+impl Mix {
+    /// A mix with these shares of [`Bot::ALL`]. None may be negative, and one must be above 0.
+    pub fn new(shares: [f64; 4]) -> Option<Self> {
+        let total: f64 = shares.iter().sum();
+        let end =
+            |index: usize| (shares[..=index].iter().sum::<f64>() / total * u64::MAX as f64) as u64;
+        (total > 0.0 && shares.iter().all(|&share| share >= 0.0))
+            .then(|| Self { ends: std::array::from_fn(end) })
+    }
+
+    /// Steps of the golden ratio give each bot very nearly its share of any run of seeds.
+    pub(crate) fn bot_of(self, seed: u64) -> Bot {
+        let place = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).min(u64::MAX - 1);
+        Bot::ALL[self.ends[..3].partition_point(|&end| end <= place)]
+    }
+
+    pub(crate) fn has_expert(self) -> bool {
+        self.ends[2] < u64::MAX / 10 * 9
+    }
+}
+
 /// How many of some trials succeeded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {

@@ -35,7 +35,7 @@ pub mod sokoban;
 
 pub use answer::{Answer, Fault, Solution, Solve, Verdict, remember, solve};
 pub use any_game::{Order, Searchable, search};
-pub use bot::{Bot, Share};
+pub use bot::{Bot, Mix, Share};
 pub use experience::Experience;
 pub use limits::{Control, Limit, Limits};
 pub use shorter::Shorter;

@@ -1,5 +1,6 @@
 //! The drawings of falling blocks, and the well as a scene.
 
+mod counters;
 mod scenes;
 mod sprite;
 

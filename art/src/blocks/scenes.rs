@@ -95,6 +95,10 @@ fn settled(puzzle: &Puzzle, state: &State) -> Scene {
 }
 
 impl Art for Blocks {
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        super::counters::counters(game)
+    }
+
     fn drawing(name: &str, form: u8) -> Option<crate::Sprite> {
         Sprite::drawing(name, form).map(Into::into)
     }

@@ -2,6 +2,7 @@
 //! player needs colour vision.
 
 mod board;
+mod counters;
 mod falls;
 mod figures;
 mod motion;

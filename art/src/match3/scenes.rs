@@ -11,6 +11,10 @@ fn board<'a>(game: &'a Game<Match3>, state: &State) -> Board<'a> {
 }
 
 impl Art for Match3 {
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        super::counters::counters(game)
+    }
+
     fn drawing(name: &str, form: u8) -> Option<crate::Sprite> {
         Sprite::drawing(name, form).map(Into::into)
     }

@@ -8,6 +8,13 @@ use crate::{Animation, Art, Item, Scene};
 const STEP_SECONDS: f32 = 0.11;
 
 impl Art for Sokoban {
+    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
+        vec![
+            ("Moves".into(), game.moves().len().to_string()),
+            ("Pushes".into(), game.moves().iter().filter(|step| step.push).count().to_string()),
+        ]
+    }
+
     fn drawing(name: &str, _form: u8) -> Option<crate::Sprite> {
         Sprite::drawing(name).map(Into::into)
     }

@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use gridwright_formats::Demand;
 use gridwright_rules::script::{Draft, Puzzle, Script};
-use gridwright_rules::{Code, Genre, Problem, counted};
+use gridwright_rules::{Code, Game, Genre, Problem, counted};
 use gridwright_solver::script::{Effort, avoiding, shorter};
 use gridwright_solver::{Control, Limits, Metric, Shorter, Verdict};
 
-use crate::checked::Checked;
+use crate::checked::{Checked, is_unsolvable};
 use crate::policy::PolicyCheck;
 use crate::policy::shortcuts::{MOST_SHOWN, SHORTCUT_NODES, Shortcut};
 use crate::settings::repeatable;
@@ -26,6 +26,11 @@ fn unlimited() -> Limits {
 
 impl Checked for Script {
     const PROVES_SHORTEST: bool = true;
+
+    fn is_lost(game: &Game<Self>, control: &Control) -> Option<bool> {
+        (!Self::has_chance(game.puzzle()))
+            .then(|| is_unsolvable::<Self>(&Puzzle::resumed(game.state()), control))?
+    }
 
     fn refine(
         puzzle: &Puzzle,

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use gridwright_check::people::bot_mix;
 use gridwright_formats::Level;
 use gridwright_rules::match3::{Draft, Match3};
 use gridwright_rules::{Genre, counted};
@@ -128,18 +129,33 @@ fn reach_win_rate(
     let of_level = draft.target_win_rate.map(|percent| f64::from(percent) / 100.0);
     let win_rate = of_difficulty.or(request.win_rate).or(of_level).unwrap_or(USUAL_WIN_RATE);
     let mut tuning = flags.tuning(win_rate, request);
+    // Only the attempts that go like a bot's depend on the level. The others always win, or never do.
+    let (mut like_bots, mut always) = (1.0, 0.0);
+    if request.is_predicted {
+        match bot_mix(level)
+            .and_then(|mix| mix.ok_or("in the calibration, no attempt depends on the level".into()))
+        {
+            Ok(own) => (tuning.mix, like_bots, always) = (Some(own.0), own.1, own.2),
+            Err(cause) => return edit.fail(Status::Failed, format!("not tuned: {cause}")),
+        }
+        tuning.win_rate = ((win_rate - always) / like_bots).clamp(0.0, 1.0);
+    }
+    let percent = |rate: f64| 100.0 * (always + like_bots * rate);
     tuning.pinned.clone_from(&level.pinned);
     match tune(draft, &tuning, control) {
         Some(tuned) => {
             edit.apply(level, tuned.level.into());
-            let [low, high] = tuned.confirmed.interval().map(|bound| bound * 100.0);
+            let [low, high] = tuned.confirmed.interval().map(percent);
             let (wanted, rate, games) =
-                (win_rate * 100.0, tuned.confirmed.rate() * 100.0, tuned.confirmed.total);
+                (win_rate * 100.0, percent(tuned.confirmed.rate()), tuned.confirmed.total);
+            let winners = match request.is_predicted {
+                true => "people are predicted to win".into(),
+                false => format!("the {} bot wins", request.bot.name()),
+            };
             edit.summary = Some(format!(
-                "wanted {wanted:.0}%; the {} bot wins {rate:.1}% of {games} fresh games, 95% interval {low:.1} to {high:.1}",
-                request.bot.name()
+                "wanted {wanted:.0}%; {winners} {rate:.1}% of {games} fresh games, 95% interval {low:.1} to {high:.1}"
             ));
-            if !tuned.is_in_reach {
+            if !tuned.is_in_reach || (percent(tuning.win_rate) - wanted).abs() > 2.0 {
                 let means =
                     if flags.keep_moves { "change that is allowed" } else { "move limit in range" };
                 edit.fail(Status::Failed, format!("no {means} reaches the wanted rate"));

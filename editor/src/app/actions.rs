@@ -51,6 +51,17 @@ impl Editor {
                 );
                 self.files.export_table(document, table)
             }
+            (Share, _) => self.share(),
+            (OpenPlays, _) => self.files.choose_plays(document),
+            (ClosePlays, _) => self.people = Default::default(),
+            (FitPeople, _) => {
+                self.people.start_fit(context, document);
+                self.inspector.tab = Tab::People;
+            }
+            (ShowPrediction(shows_prediction), _) => {
+                self.overview.shows_prediction = shows_prediction;
+                self.perform(context, Show(Page::Overview))
+            }
             (ChooseImage(purpose), _) => self.files.choose_image(document, purpose),
 
             (Undo, Some(session)) => session.step(-1),

@@ -112,9 +112,10 @@ impl Editor {
             }
             Copy | CopyLevel | CopyUnsolved | Duplicate | DeleteLevel | MoveLevel(_)
             | StepLevel(_) => current.is_some(),
-            ExtendLevels(_) | SelectAllLevels | SelectWorld | PlayWorld | ExportTable => {
-                current.is_some()
-            }
+            ExtendLevels(_) | SelectAllLevels | SelectWorld | PlayWorld | ExportTable | Share
+            | OpenPlays => current.is_some(),
+            ClosePlays => self.people.has_sources(),
+            FitPeople => self.people.can_fit(),
             ExportAgain => self.files.habit.path.is_some(),
             Layers(_) | StepLayers(_) => {
                 is_editing && draft.and_then(|draft| self.painting.layers(draft)).is_some()

@@ -48,6 +48,8 @@ impl Editor {
         let plain = menus::commands().chain([
             ShowTable(true),
             ShowTable(false),
+            ShowPrediction(true),
+            ShowPrediction(false),
             ChooseImage(ImageUse::Picture),
             StopSuggesting,
             CloseSuggestions,

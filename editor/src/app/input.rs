@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{Event, Key, Modifiers, Ui};
+use gridwright_formats::PlaysFile;
 
 use super::Editor;
 use crate::commands::{Command, ImageUse, Page};
 use crate::files::CloseAction;
+use crate::people::{Source, holds_plays};
 use crate::shortcuts::{self, Focus};
 use crate::skin::is_image;
 
@@ -47,8 +49,20 @@ impl Editor {
         if let Some(text) =
             pasted.filter(|_| !ui.text_edit_focused() && ui.current_pass_index() == 0)
         {
-            self.paste(&text);
+            match PlaysFile::is_recording(&text).then(|| PlaysFile::parse(&text)) {
+                Some(Ok(_)) => {
+                    let folder = self.stored.as_ref().map(|(folder, _)| &**folder);
+                    self.take_plays(ui, vec![Source::pasted(&text, folder)])
+                }
+                Some(Err(error)) => {
+                    self.message = Some(format!("The pasted plays can't be read: {error}."))
+                }
+                None => self.paste(&text),
+            }
         }
+        let plays =
+            Vec::from_iter(dropped.extract_if(.., |path| holds_plays(path)).map(Source::Path));
+        (!plays.is_empty()).then(|| self.take_plays(ui, plays));
         let images = Vec::from_iter(dropped.extract_if(.., |path| is_image(path)));
         match dropped.into_iter().next() {
             Some(path) => self.files.close(&self.document, CloseAction::OpenFile(path)),

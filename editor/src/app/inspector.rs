@@ -53,8 +53,9 @@ impl Editor {
 
         let shown = Some(self.inspector.tab).filter(|tab| tabs.contains(tab)).unwrap_or(Tab::Level);
         ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            ui.spacing_mut().button_padding.x = 5.0;
             for tab in tabs {
                 let button = ui.add(Button::selectable(tab == shown, tab.name()));
                 typing::answer_focus(&button, tab.name());
@@ -68,6 +69,11 @@ impl Editor {
                 self.form(ui, |ui, draft| with_draft_mut!(draft, |own: G| G::forms(ui, own)))
             }
             Tab::Level => panels::level_form::show(ui, &mut self.document, &mut self.asked),
+            Tab::People => {
+                if let Some((seed, moves)) = self.people.show(ui, &self.document, &mut self.asked) {
+                    self.start_playing(Some(seed), Some(&moves));
+                }
+            }
             Tab::Pack => panels::pack_form::show(ui, &mut self.document),
         });
     }

@@ -50,6 +50,9 @@ impl Editor {
                 _ = CentralPanel::default_margins().show(ui, |ui| self.welcome(ui, &additions))
             }
             Page::Overview => {
+                self.overview
+                    .shows_prediction
+                    .then(|| self.people.predict(ui, &self.document, None));
                 let subject = Subject {
                     document: &mut self.document,
                     badges: &self.badges,

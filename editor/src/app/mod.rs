@@ -11,6 +11,7 @@ mod layout;
 mod pack_actions;
 mod playing;
 mod remembering;
+mod sharing;
 mod status_bar;
 
 use std::collections::HashSet;
@@ -33,6 +34,7 @@ use crate::genres::{RulesPane, Saga};
 use crate::overview::Overview;
 use crate::painting::Painting;
 use crate::panels::levels::LevelList;
+use crate::people::{People, Source};
 use crate::play::Session;
 use crate::preferences::Preferences;
 use crate::shortcuts::{Focus, Pacing};
@@ -62,6 +64,7 @@ pub struct Editor {
     page: Page,
     overview: Overview,
     skin_page: SkinPage,
+    people: People,
     inspector: Inspector,
     speaker: Option<Speaker>,
     /// The pack that the editor was started with, once something else has been opened in its place.
@@ -111,6 +114,7 @@ impl Editor {
             page: Page::default(),
             overview: Overview::default(),
             skin_page: SkinPage::default(),
+            people: People::default(),
             inspector: Inspector::default(),
             speaker: None,
             starter: None,
@@ -191,8 +195,10 @@ impl Editor {
                 (self.document, self.list, self.shown, self.assistant) =
                     (*document, LevelList::default(), None, None);
                 self.files.habit = self.preferences.export_habit(self.document.path());
+                self.reopen_plays(context);
             }
             Some(Next::UseImage(purpose, path)) => self.take_images(&[path], Some(purpose)),
+            Some(Next::UsePlays(path)) => self.take_plays(context, vec![Source::Path(path)]),
             Some(Next::Quit) => {
                 self.is_quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -200,6 +206,8 @@ impl Editor {
             None => {}
         }
         self.files.follow_disk(&mut self.document);
+        self.people.finish_fit(&mut self.document);
+        self.remember_plays();
         self.sync_with_level();
         self.message = self.files.take_notice().or(self.message.take());
         self.checker.sync(&self.document);

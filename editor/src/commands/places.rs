@@ -25,13 +25,15 @@ pub(crate) enum Tab {
     Rules,
     Level,
     Pack,
+    People,
 }
 
 impl Tab {
-    pub(crate) const ALL: [Self; 4] = [Self::Playtest, Self::Rules, Self::Level, Self::Pack];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Playtest, Self::Rules, Self::Level, Self::Pack, Self::People];
 
     pub(crate) fn name(self) -> &'static str {
-        ["Playtest", "Rules", "This level", "The pack"][self as usize]
+        ["Playtest", "Rules", "This level", "The pack", "People"][self as usize]
     }
 }
 

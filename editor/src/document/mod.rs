@@ -252,7 +252,7 @@ impl Document {
             if level.world != old.level.world {
                 pack.apply_policy(&mut level);
             }
-            if level == old.level {
+            if level == old.level && level.policy() == old.level.policy() {
                 Arc::clone(old)
             } else {
                 old.revised(level, &self.folder_policy.0)

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use egui::mutex::Mutex;
+use gridwright_check::people::Prediction;
 use gridwright_check::{Estimate, Report, Verdict, has_demands};
 use gridwright_formats::{Level, Pack, Policy};
 use gridwright_rules::{Code, Likeness, Problem};
@@ -60,6 +61,8 @@ pub(crate) struct Revision {
     pub(crate) difficulty: OnceLock<Option<Estimate>>,
     /// The figures that were found with the difficulty.
     pub(crate) rated_figures: OnceLock<Figures>,
+    /// It is made only once it is to be shown.
+    pub(crate) prediction: Mutex<Option<Result<Prediction, String>>>,
     pub(crate) analysis: Mutex<Option<Arc<dyn Analysis>>>,
     /// The problem to show if the analysis of the level panicked.
     pub(crate) fault: OnceLock<Problem>,
@@ -100,6 +103,7 @@ impl Revision {
             level,
             with_folder_policy,
             difficulty: OnceLock::new(),
+            prediction: Mutex::default(),
             analysis: Mutex::default(),
             fault: OnceLock::new(),
             own_win: Mutex::default(),
@@ -124,6 +128,7 @@ impl Revision {
             == (&new.solution, new.seed, new.problems(), new.policy())
         {
             next.checked.lock().clone_from(&self.checked.lock());
+            next.prediction.lock().clone_from(&self.prediction.lock());
             next.analysis.lock().clone_from(&self.analysis.lock());
             if let Some(&difficulty) = self.difficulty.get() {
                 next.difficulty.get_or_init(|| difficulty);

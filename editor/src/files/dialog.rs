@@ -22,6 +22,8 @@ pub struct PathRequest {
     pub wants_folder: bool,
     /// Whether an image is to be opened, and not a file of levels.
     pub wants_image: bool,
+    /// Whether a file of plays is to be opened.
+    pub wants_plays: bool,
 }
 
 /// Shows a dialog, and returns when it is closed.
@@ -37,6 +39,12 @@ pub(crate) fn system_dialog(request: &PathRequest) -> Option<PathBuf> {
     }
     if request.wants_image {
         return dialog.add_filter("PNG images", &["png"]).pick_file();
+    }
+    if request.wants_plays {
+        return dialog
+            .add_filter("Plays", &["json", "txt", "csv", "tsv"])
+            .add_filter("All files", &["*"])
+            .pick_file();
     }
     let Some(name) = &request.name else {
         let extensions: Vec<_> =

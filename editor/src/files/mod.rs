@@ -97,6 +97,7 @@ impl Question {
 pub(crate) enum Next {
     Show(Box<Document>),
     UseImage(ImageUse, PathBuf),
+    UsePlays(PathBuf),
     Quit,
 }
 
@@ -236,6 +237,14 @@ impl Files {
         self.ask_for_path(document, Purpose::Table(bytes));
     }
 
+    pub(crate) fn share(&mut self, document: &Document, page: gridwright_share::Page) {
+        self.ask_for_path(document, Purpose::Share(page.into()));
+    }
+
+    pub(crate) fn choose_plays(&mut self, document: &Document) {
+        self.ask_for_path(document, Purpose::Plays);
+    }
+
     pub(crate) fn choose_image(&mut self, document: &Document, purpose: ImageUse) {
         self.ask_for_path(document, Purpose::Image(purpose));
     }
@@ -274,6 +283,7 @@ impl Files {
         match purpose {
             Purpose::Open | Purpose::OpenFolder => self.open(given),
             Purpose::Image(purpose) => self.next = Some(Next::UseImage(purpose, given.to_owned())),
+            Purpose::Plays => self.next = Some(Next::UsePlays(given.to_owned())),
             _ => self.write_chosen(document, purpose, given, is_confirmed),
         }
     }

@@ -1,8 +1,10 @@
 //! What a path is asked for, which one is proposed, and which are refused.
 
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::Arc;
 
 use gridwright_formats::{Description, Pack, Policy};
+use gridwright_share::Page;
 
 use super::dialog::PathRequest;
 use super::export::Plan;
@@ -33,7 +35,9 @@ pub(super) enum Purpose {
     Export(Plan),
     /// A file of comma-separated values, with these bytes.
     Table(Vec<u8>),
+    Share(Arc<Page>),
     Image(ImageUse),
+    Plays,
 }
 
 impl Purpose {
@@ -41,6 +45,7 @@ impl Purpose {
         match self {
             Self::Export(plan) => Plan::extension_for(plan.choices),
             Self::Table(_) => "csv",
+            Self::Share(_) => "html",
             _ => "toml",
         }
     }
@@ -53,6 +58,8 @@ impl Purpose {
             Self::Save { .. } => ["Save", "a pack"],
             Self::Export(_) => ["Export", "a pack"],
             Self::Table(_) => ["Export", "the table"],
+            Self::Share(_) => ["Share", "the pack as a web page"],
+            Self::Plays => ["Open", "a file or a folder of plays"],
             Self::Image(_) => ["Open", "a PNG image"],
         }
     }
@@ -70,6 +77,7 @@ impl Purpose {
             name: last_name.or_else(|| self.proposed_name(document)),
             wants_folder: matches!(self, Self::OpenFolder),
             wants_image: matches!(self, Self::Image(_)),
+            wants_plays: matches!(self, Self::Plays),
         }
     }
 
@@ -90,10 +98,10 @@ impl Purpose {
     /// would refuse that.
     fn proposed_name(&self, document: &Document) -> Option<String> {
         let suffix = match self {
-            Self::Open | Self::OpenFolder | Self::Image(_) => return None,
+            Self::Open | Self::OpenFolder | Self::Image(_) | Self::Plays => return None,
             Self::Save { .. } if document.refusal().is_some() => "-utf8",
             Self::Save { .. } if document.is_named_like_game_file(Path::new("a.toml")) => "-pack",
-            Self::Save { .. } => "",
+            Self::Save { .. } | Self::Share(_) => "",
             Self::Export(_) => "-export",
             Self::Table(_) => "-table",
         };
@@ -114,7 +122,9 @@ impl Purpose {
             return Some(format!("{name} is where the notes on a game's levels are kept."));
         }
         let cause = match self {
-            Self::Export(_) | Self::Table(_) => format!("{name} is the pack's own file."),
+            Self::Export(_) | Self::Table(_) | Self::Share(_) => {
+                format!("{name} is the pack's own file.")
+            }
             _ => format!("{name}: {}.", document.refusal()?),
         };
         document.is_at(file).then_some(cause)

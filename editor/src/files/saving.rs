@@ -63,7 +63,7 @@ impl Files {
     ) {
         let files = match &purpose {
             Purpose::Export(plan) => Ok(plan.files(path)),
-            Purpose::Table(_) => Ok(vec![path.to_owned()]),
+            Purpose::Table(_) | Purpose::Share(_) => Ok(vec![path.to_owned()]),
             _ => document
                 .prepare_save(path)
                 .map(|save| save.targets())
@@ -100,7 +100,21 @@ impl Files {
                 Ok(()) => self.notice = Some(format!("Wrote the table to {}.", path.display())),
                 Err(error) => self.question = Some(Question::Failure(error.to_string())),
             },
-            Purpose::Open | Purpose::OpenFolder | Purpose::Image(_) => {}
+            Purpose::Share(page) => match save_bytes(path, page.html.as_bytes()) {
+                Ok(()) if page.left_out.is_empty() => {
+                    self.notice =
+                        Some(format!("Wrote {}. Send it to your players.", path.display()))
+                }
+                Ok(()) => {
+                    self.notice = Some(format!(
+                        "Wrote {}, but left out {}.",
+                        path.display(),
+                        page.left_out.join("; ")
+                    ))
+                }
+                Err(error) => self.question = Some(Question::Failure(error.to_string())),
+            },
+            Purpose::Open | Purpose::OpenFolder | Purpose::Image(_) | Purpose::Plays => {}
         }
     }
 

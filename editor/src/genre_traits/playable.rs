@@ -51,11 +51,6 @@ pub(crate) trait Playable: Art {
     ) {
     }
 
-    /// The game's counters, as names and values.
-    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
-        vec![("Moves".into(), game.moves().len().to_string())]
-    }
-
     /// A warning that the game can no longer be won, and the number of moves after which it still could.
     fn notice(_input_state: &Self::InputState) -> Option<(String, usize)> {
         None

@@ -1,4 +1,6 @@
-//! The difficulty of each level, from the pack's first to its last.
+//! The difficulty or the predicted win rate of each level, from the pack's first to its last.
+
+use std::sync::Arc;
 
 use egui::{Align2, Color32, Rect, Role, Sense, TextStyle, Ui, WidgetInfo, pos2};
 use egui_plot::{Line, PlotPoint, Points, VLine};
@@ -6,7 +8,8 @@ use gridwright_rules::Severity;
 
 use crate::badge::Badge;
 use crate::checking::Badges;
-use crate::document::Document;
+use crate::commands::Command;
+use crate::document::{Document, Revision};
 use crate::theme;
 use crate::widgets::paint_line;
 use crate::widgets::plots::Axes;
@@ -17,7 +20,17 @@ const MOST_POINTS: usize = 250;
 const NARROWEST_WORLD: f32 = 24.0;
 
 /// Returns the index of the level that was clicked.
-pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<usize> {
+pub(super) fn show(
+    ui: &mut Ui,
+    document: &Document,
+    badges: &Badges,
+    shows_prediction: &mut bool,
+) -> Option<usize> {
+    let is_predicted = *shows_prediction;
+    let figure = |own: &Arc<Revision>| match is_predicted {
+        true => Some(own.prediction.lock().as_ref()?.as_ref().ok()?.win_rate * 100.0),
+        false => own.rated_difficulty(),
+    };
     let levels = document.levels();
     let group = levels.len().div_ceil(MOST_POINTS).max(1);
     let worlds = Vec::from_iter(levels.chunk_by(|one, next| one.shares_world_with(next)).scan(
@@ -28,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<
         },
     ));
     let point = |range: std::ops::Range<usize>| {
-        let rated = levels[range.clone()].iter().filter_map(|own| own.rated_difficulty());
+        let rated = levels[range.clone()].iter().filter_map(figure);
         let (sum, count) = rated.fold((0.0, 0.0), |(sum, count), own| (sum + own, count + 1.0));
         (count > 0.0).then(|| [(range.start + range.end + 1) as f64 / 2.0, sum / count])
     };
@@ -51,11 +64,15 @@ pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<
     failing.dedup_by_key(|index| *index / group);
 
     let top = lines.iter().flatten().map(|[_, y]| (y / 2.0).ceil() * 2.0).fold(10.0, f64::max);
-    let axes = Axes { x: [1.0, levels.len().max(2) as f64], top, unit: "", height: 150.0 };
+    let (top, unit) = if is_predicted { (100.0, "%") } else { (top, "") };
+    let axes = Axes { x: [1.0, levels.len().max(2) as f64], top, unit, height: 150.0 };
     let (accent, error, faint) =
         (theme::accent(ui), theme::severity(ui, Severity::Error), ui.visuals().weak_text_color());
     ui.horizontal(|ui| {
-        ui.weak("Difficulty by level. Click the curve to open a level.");
+        for own in [false, true] {
+            ui.selectable_value(shows_prediction, own, Command::ShowPrediction(own).name());
+        }
+        ui.weak("Click the curve to open a level.");
         (!failing.is_empty()).then(|| ui.colored_label(error, "Red: doesn't pass its check."));
     });
     let shown = axes.plot("Difficulty curve").show(ui, |plot| {
@@ -75,7 +92,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<
         }
         let marks = failing
             .iter()
-            .map(|&index| [index as f64 + 1.0, levels[index].rated_difficulty().unwrap_or(0.0)]);
+            .map(|&index| [index as f64 + 1.0, figure(&levels[index]).unwrap_or(0.0)]);
         plot.points(Points::new("", Vec::from_iter(marks)).color(error).radius(3.5));
     });
     let (response, transform) = (shown.response, shown.transform);
@@ -92,7 +109,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, badges: &Badges) -> Option<
     let clicked = response.interact_pointer_pos().filter(|_| response.clicked()).map(index);
     if let Some(index) = response.hover_pos().map(index) {
         let difficulty =
-            levels[index].rated_difficulty().map(|own| format!(": {own:.1}")).unwrap_or_default();
+            figure(&levels[index]).map(|own| format!(": {own:.1}{unit}")).unwrap_or_default();
         response.on_hover_text_at_pointer(format!(
             "{}. {}{difficulty}",
             index + 1,

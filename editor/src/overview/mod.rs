@@ -18,6 +18,7 @@ use crate::skin::Looks;
 #[derive(Default)]
 pub(crate) struct Overview {
     pub(crate) shows_table: bool,
+    pub(crate) shows_prediction: bool,
     table: Table,
     sheet: sheet::Sheet,
 }
@@ -41,7 +42,9 @@ impl Overview {
         takes_keys: bool,
     ) {
         CentralPanel::default_margins().show(ui, |ui| {
-            if let Some(index) = curve::show(ui, subject.document, subject.badges) {
+            if let Some(index) =
+                curve::show(ui, subject.document, subject.badges, &mut self.shows_prediction)
+            {
                 subject.asked.extend([Command::GoTo(index), Command::Show(Page::Level)]);
             }
             ui.horizontal(|ui| {

@@ -18,6 +18,7 @@ mod match3;
 mod overview;
 mod packs;
 mod painting;
+mod people;
 mod playing;
 mod saving;
 mod scripts;

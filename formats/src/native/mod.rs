@@ -28,7 +28,6 @@ pub(crate) use policy::read_file as read_policy;
 pub(crate) use read::read;
 pub(crate) use read::read_at;
 pub(crate) use sections::can_be_parsed;
-#[cfg(feature = "foreign")]
 pub(crate) use signature::{has_level_keys, looks_like_pack};
 pub(crate) use write::write;
 

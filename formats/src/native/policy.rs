@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gridwright_rules::{Code, Severity};
+use gridwright_rules::{AnyGenre, Code, Severity};
 use toml_edit::{Document, Item};
 
 use crate::table::fields::{Fields, Lines};
@@ -15,6 +15,15 @@ const BOTS: &[&str] = &["random", "casual", "skilled", "expert"];
 const SEVERITY_KEYS: [(&str, Option<Severity>); 3] =
     [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))];
 
+static PEOPLE: LazyLock<Key> = LazyLock::new(|| {
+    let model = |genre: &AnyGenre| {
+        Key::new(genre.name(), Shape::Named(Vec::new(), Box::new(Shape::Number)))
+    };
+    Key::table("people", AnyGenre::ALL.iter().map(model)).described(
+        "For each genre, the model that `gridwright predict` has fitted to your players.",
+    )
+});
+
 pub(super) static CHECK: LazyLock<Key> = LazyLock::new(|| {
     let bounds = Demand::KEYS
         .map(|(demand, key)| Key::new(key, Shape::NumberFromZero(is_share(demand).then_some(1))));
@@ -22,6 +31,7 @@ pub(super) static CHECK: LazyLock<Key> = LazyLock::new(|| {
         Key::new("no_shortcuts", Shape::Flag),
         Key::choice("bot", BOTS, |name| name),
         Key::new("games", Shape::Between(1, MAX_GAMES)),
+        PEOPLE.clone(),
     ];
     let severities = SEVERITY_KEYS.map(|(key, _)| Key::new(key, Shape::list(Shape::Text)));
     Key::table("check", bounds.into_iter().chain(settings).chain(severities))
@@ -29,7 +39,18 @@ pub(super) static CHECK: LazyLock<Key> = LazyLock::new(|| {
 });
 
 fn is_share(demand: Demand) -> bool {
-    matches!(demand, Demand::MinWinRate | Demand::MaxWinRate | Demand::MinSolvableQueues)
+    matches!(
+        demand,
+        Demand::MinWinRate
+            | Demand::MaxWinRate
+            | Demand::MinSolvableQueues
+            | Demand::MinPredictedWinRate
+            | Demand::MaxPredictedWinRate
+    )
+}
+
+fn number(item: &Item) -> Option<f64> {
+    item.as_float().or(item.as_integer().map(|whole| whole as f64)).filter(|own| own.is_finite())
 }
 
 pub(super) fn read(fields: &mut Fields<'_>) -> Policy {
@@ -41,14 +62,11 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Policy {
             } else {
                 ("a number from 0", f64::MAX)
             };
-            let number = |item: &Item| {
-                item.as_float()
-                    .or(item.as_integer().map(|whole| whole as f64))
-                    .filter(|number| (0.0..=most).contains(number))
-            };
+            let number = |item: &Item| number(item).filter(|number| (0.0..=most).contains(number));
             policy.bounds.extend(fields.value(key, expected, number).map(|bound| (demand, bound)));
         }
-        for pair in Demand::KEYS[..Demand::MaxShuffles as usize].chunks(2) {
+        let predicted = &Demand::KEYS[Demand::MinPredictedWinRate as usize..][..2];
+        for pair in Demand::KEYS[..Demand::MaxShuffles as usize].chunks(2).chain([predicted]) {
             if policy
                 .bounds
                 .get(&pair[0].0)
@@ -62,6 +80,17 @@ pub(super) fn read(fields: &mut Fields<'_>) -> Policy {
                 );
             }
         }
+        fields.table(&PEOPLE, |fields| {
+            for &genre in AnyGenre::ALL {
+                let model = fields.value(genre.name(), "a table of numbers", |item| {
+                    item.as_table_like()?
+                        .iter()
+                        .map(|(key, own)| Some((key.into(), number(own)?)))
+                        .collect()
+                });
+                policy.people.extend(model.map(|model| (genre, model)));
+            }
+        });
         policy.no_shortcuts = fields.flag("no_shortcuts");
         policy.bot = fields.choice("bot", BOTS, |name| name);
         policy.games =

@@ -27,11 +27,12 @@ impl Playtest {
         control: &Control,
     ) {
         let (mut sim, mut rng) = (Sim::new(layout, seed), bot_rng(seed));
+        let bot = self.mix.map_or(self.bot, |mix| mix.bot_of(seed));
         let goes_on = |sim: &Sim<'_, N, X>, limit| {
             sim.counts.moves < limit && sim.outcome() == Outcome::Playing && !control.is_cancelled()
         };
         while goes_on(&sim, self.move_limit)
-            && let Some(step) = choose(self.bot, &sim, &mut rng)
+            && let Some(step) = choose(bot, &sim, &mut rng)
         {
             self.choices += sim.moves.len() as u64;
             sim.play(step);
@@ -50,7 +51,7 @@ impl Playtest {
         }
 
         while goes_on(&sim, self.horizon)
-            && let Some(step) = choose(self.bot, &sim, &mut rng)
+            && let Some(step) = choose(bot, &sim, &mut rng)
         {
             sim.play(step);
         }
@@ -117,8 +118,11 @@ fn batch<const N: usize, const X: usize>(
     control: &Control,
 ) -> Playtest {
     let layout = unlimited::<N, X>(puzzle);
-    let blank =
-        || Playtest { horizon: before.horizon, ..Playtest::new(puzzle, before.bot, before.seed) };
+    let blank = || Playtest {
+        horizon: before.horizon,
+        mix: before.mix,
+        ..Playtest::new(puzzle, before.bot, before.seed)
+    };
     let play = |(mut part, mut clears): (Playtest, PerSquare<u64>), game: u64| {
         if !control.is_cancelled() {
             let seed = before.seed.wrapping_add(before.games).wrapping_add(game);

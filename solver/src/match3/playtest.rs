@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gridwright_rules::Grid;
 use gridwright_rules::match3::{Cap, EndBonus, Goal, Puzzle};
 
-use crate::{Bot, Share};
+use crate::{Bot, Mix, Share};
 
 /// The length of an endless game that has no move limit.
 const ENDLESS_MOVES: u32 = 50;
@@ -64,6 +64,8 @@ pub struct Playtest {
     pub(super) scores: BTreeMap<u64, u64>,
     /// A game that isn't won within the move limit is played on until it has this many moves.
     pub(super) horizon: u32,
+    /// Who plays in place of [`Self::bot`].
+    pub(super) mix: Option<Mix>,
 }
 
 /// The games that were lost in one way. A game can be lost in several.
@@ -129,7 +131,13 @@ impl Playtest {
             assumed_bonus: lacks_bonus.then_some(draft.rules.points.move_left),
             scores: BTreeMap::new(),
             horizon,
+            mix: None,
         }
+    }
+
+    #[must_use]
+    pub(crate) fn by(self, mix: Option<Mix>) -> Self {
+        Self { mix, ..self }
     }
 
     /// Makes games end at the move limit, which is quicker but says nothing of higher limits.

@@ -27,6 +27,7 @@ mod decision;
 mod fess;
 mod fixed_effort;
 mod greedy;
+mod hardness;
 mod lanes;
 mod lessons;
 mod lineup;
@@ -56,6 +57,7 @@ mod walk;
 mod work;
 
 pub use fixed_effort::polish;
+pub use hardness::{Hardness, hardness};
 pub use measures::{Measures, measure};
 pub use outlook::{Outlook, outlook};
 pub use reachability::dead_squares;

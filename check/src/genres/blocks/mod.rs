@@ -14,6 +14,7 @@ use gridwright_solver::{self as solver, Bot, Control, Share};
 use serde_json::{Value, json};
 
 use crate::checked::Checked;
+use crate::formula::Formula;
 use crate::guess::Guess;
 use crate::playtest::BotGames;
 use crate::policy::PolicyCheck;
@@ -30,6 +31,9 @@ fn pieces_placed(puzzle: &blocks::Puzzle, seed: u64, moves: &str) -> Option<usiz
 }
 
 impl Checked for Blocks {
+    const FORMULA: Option<&'static Formula> = None;
+    const PREDICTION_GAMES: u64 = 200;
+
     fn table_figures(_: &blocks::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
         vec![
             ("Pieces", report.solution.as_ref().and_then(|solution| Some(solution.pieces? as f64))),

@@ -13,6 +13,7 @@ use gridwright_solver::{self as solver, Bot, Control, Limit, Share};
 use serde_json::{Value, json};
 
 use crate::checked::Checked;
+use crate::formula::Formula;
 use crate::guess::Guess;
 use crate::playtest::BotGames;
 use crate::policy::PolicyCheck;
@@ -21,6 +22,8 @@ use crate::settings::repeatable;
 use crate::{Playtest, Report, Settings, Solution};
 
 impl Checked for Match3 {
+    const FORMULA: Option<&'static Formula> = None;
+
     fn table_figures(draft: &match3::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
         // The difficulty is ten times the share of games that the skilled bot loses.
         let wins = report.difficulty.map(|estimate| 100.0 - 10.0 * estimate.value);

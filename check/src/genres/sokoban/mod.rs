@@ -1,5 +1,6 @@
 //! Sokoban's side of a check: shorter solutions, and bounds on the fewest pushes.
 
+mod formula;
 mod legend;
 mod moves;
 mod pushes;
@@ -8,11 +9,12 @@ use std::time::Instant;
 
 use gridwright_formats::Survey;
 use gridwright_rules::sokoban::{self, Sokoban, Tile};
-use gridwright_rules::{Code, Genre, Problem};
-use gridwright_solver::sokoban::{measure, shorten};
+use gridwright_rules::{Code, Game, Genre, Problem};
+use gridwright_solver::sokoban::{hardness, measure, shorten};
 use gridwright_solver::{Control, Metric};
 
-use crate::checked::Checked;
+use crate::checked::{Checked, is_unsolvable};
+use crate::formula::Formula;
 use crate::guess::Guess;
 use crate::policy::PolicyCheck;
 use crate::settings::repeatable;
@@ -29,6 +31,29 @@ fn shortening_effort(puzzle: &sokoban::Puzzle) -> u64 {
 impl Checked for Sokoban {
     const TESTS_LEGENDS: bool = true;
     const PROVES_SHORTEST: bool = true;
+    const ROWS_TELL_ALL: bool = true;
+    const FORMULA: Option<&'static Formula> = Some(&formula::FORMULA);
+
+    fn formula_figures(
+        board: &Self::Draft,
+        solution: Option<&str>,
+        control: &Control,
+    ) -> Option<(Vec<f64>, bool)> {
+        let mut game = Game::<Self>::new(Self::validate(board).puzzle?, 0);
+        let known =
+            solution.filter(|text| game.play_text(text).is_ok()).map_or(&[][..], |_| game.moves());
+        let found = hardness(game.puzzle(), known, control)?;
+        Some((formula::figures(&found), !found.is_complete))
+    }
+
+    fn is_lost(game: &Game<Self>, control: &Control) -> Option<bool> {
+        is_unsolvable::<Self>(&game.state().to_puzzle(), control)
+    }
+
+    fn last_move(game: &Game<Self>) -> String {
+        let way = game.moves().last().map(|step| format!("{:?}", step.direction).to_lowercase());
+        format!("pushing the box at {} {}", game.state().player(), way.unwrap_or_default())
+    }
 
     fn table_figures(board: &Self::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
         let measure = |index: usize| report.measures.map(|all| all[index] as f64);

@@ -1,14 +1,13 @@
 use egui::{Event, Key, Ui};
 use gridwright_check::Verdict;
 use gridwright_rules::Game;
-use gridwright_rules::blocks::{self, Advance, Blocks, Move, Position};
+use gridwright_rules::blocks::{self, Blocks, Move, Position};
 use gridwright_solver::blocks::advice;
 
 use crate::canvas::Canvas;
 use crate::genre_traits::Playable;
 use crate::sound::Cue;
 use crate::theme;
-use crate::widgets::capitalised;
 
 /// The seconds until a key that is held down repeats, and between its repeats.
 const REPEAT: [f64; 2] = [0.167, 0.033];
@@ -116,29 +115,5 @@ impl Playable for Blocks {
                 ),
             }
         }
-    }
-
-    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
-        let (puzzle, state) = (game.puzzle(), game.state());
-        let (goals, counts, rank) = (puzzle.draft().goals, state.counts(), state.rank());
-        let out_of = |count: u32, goal: Option<std::num::NonZeroU32>| {
-            goal.map_or(count.to_string(), |goal| format!("{count} of {goal}"))
-        };
-        let left = puzzle.pace(rank.level).length.saturating_sub(rank.progress);
-        let next = if let Advance::Seconds(_) = puzzle.draft().curve.advance {
-            format!("{} s", left.div_ceil(1_000_000))
-        } else {
-            gridwright_rules::counted(left as usize, "line")
-        };
-        let seconds = counts.time.as_secs();
-        let counters = [
-            ("Level", out_of(rank.level.into(), goals.level)),
-            ("Next level in", next),
-            ("Lines", out_of(counts.lines, goals.lines)),
-            ("Pieces", out_of(counts.pieces, goals.survive)),
-            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
-        ];
-        let ending = state.loss().map(|loss| ("Ended", capitalised(&loss.to_string())));
-        counters.into_iter().chain(ending).map(|(name, value)| (name.into(), value)).collect()
     }
 }

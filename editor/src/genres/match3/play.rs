@@ -2,15 +2,15 @@ use std::time::Duration;
 
 use egui::{Key, Ui};
 use gridwright_check::Verdict;
-use gridwright_rules::match3::{Amount, Event, Goal, Match3, Swap};
-use gridwright_rules::{Cell, Game, Outcome};
+use gridwright_rules::match3::{Event, Match3, Swap};
+use gridwright_rules::{Cell, Game};
 
 use crate::canvas::Canvas;
 use crate::genre_traits::Playable;
 use crate::geometry::{cell_of, coord};
 use crate::sound::Cue;
 use crate::theme;
-use crate::widgets::{arrow_steps, capitalised};
+use crate::widgets::arrow_steps;
 
 #[derive(Default)]
 pub(crate) struct InputState {
@@ -99,36 +99,5 @@ impl Playable for Match3 {
             canvas.announce(ui, &format!("Hint: {swap}"));
             canvas.announce(ui, &format!("It matches {}", gridwright_rules::listed_cells(&cells)));
         }
-    }
-
-    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
-        let (draft, state) = (game.puzzle().draft(), game.state());
-        let (moves, score) = (state.counts().moves, state.counts().score);
-        let mut counters = vec![
-            draft.move_limit.map_or(("Moves".into(), moves.to_string()), |limit| {
-                ("Moves left".into(), limit.get().saturating_sub(moves).to_string())
-            }),
-            ("Score".into(), score.to_string()),
-        ];
-        counters.extend(draft.stars.map(|stars| {
-            (
-                "Stars".into(),
-                format!("{} of 3", stars.iter().filter(|&&needed| score >= needed.into()).count()),
-            )
-        }));
-        let left = |goal| {
-            let unit = if matches!(goal, Goal::Element(_, Amount::All)) { " layers" } else { "" };
-            (
-                format!("{}{unit} to go", capitalised(draft.goal_name(goal))),
-                state.left(goal).to_string(),
-            )
-        };
-        counters.extend(draft.goals.list().map(left));
-        let overdue = state.overdue(game.puzzle()).filter(|_| game.outcome() == Outcome::Lost);
-        let cause = overdue.map(|element| format!("the countdown of {} ran out", element.name));
-        counters.extend(
-            state.cap().map(|cap| cap.to_string()).or(cause).map(|cause| ("Ended".into(), cause)),
-        );
-        counters
     }
 }

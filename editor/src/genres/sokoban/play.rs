@@ -150,13 +150,6 @@ impl Playable for Sokoban {
         }
     }
 
-    fn counters(game: &Game<Self>) -> Vec<(String, String)> {
-        vec![
-            ("Moves".into(), game.moves().len().to_string()),
-            ("Pushes".into(), pushes(game.moves()).to_string()),
-        ]
-    }
-
     fn notice(input_state: &InputState) -> Option<(String, usize)> {
         let Finding::Lost(reason, moves, pushes) = input_state.lookahead.as_ref()?.finding()?
         else {

@@ -13,9 +13,9 @@ use super::board_steps::Blame;
 use super::difference::Difference;
 use super::number_steps;
 use super::step::Step;
-use crate::Bot;
 use crate::design::proof::Clock;
 use crate::match3::{Playtest, goal_problems};
+use crate::{Bot, Mix};
 
 /// A win rate this near to the wanted one will do.
 const TOLERANCE: f64 = 0.015;
@@ -47,6 +47,7 @@ pub(super) struct Steering<'a> {
     pub(super) knobs: &'a [Knob],
     pub(super) pinned: &'a [Cell],
     pub(super) bot: Bot,
+    pub(super) mix: Option<Mix>,
     pub(super) seed: u64,
     /// The most games for one level.
     pub(super) games: u64,
@@ -209,7 +210,7 @@ impl Steering<'_> {
         let mut limited = draft.clone();
         limited.move_limit = NonZeroU32::new(self.moves[1]);
         let puzzle = Match3::validate(&limited).puzzle?;
-        let mut games = Playtest::new(&puzzle, self.bot, self.seed).without_overtime();
+        let mut games = Playtest::new(&puzzle, self.bot, self.seed).by(self.mix).without_overtime();
         loop {
             games.play(&puzzle, games.games.clamp(FIRST_GAMES, 400), self.clock.control);
             if self.clock.control.is_cancelled() || games.capped.0 * 2 > games.games {

@@ -12,7 +12,7 @@ use super::steer::{Knob, MOST_MISS, Steering};
 use crate::design::proof::{Clock, THOROUGH_NODES, prove, suggestion};
 use crate::design::{AnySuggestion, FRESH_SEED, Figures, Purpose, Request, Suggestion};
 use crate::match3::Playtest;
-use crate::{Bot, Control, Share};
+use crate::{Bot, Control, Mix, Share};
 
 /// The longest game that a playtest follows.
 const MOST_MOVES: u32 = 500;
@@ -30,6 +30,8 @@ pub struct Tuning {
     pub win_rate: f64,
     /// The bot whose win rate is tuned.
     pub bot: Bot,
+    /// Players of mixed skill, whose win rate is tuned in place of that bot's.
+    pub mix: Option<Mix>,
     /// The first game's seed.
     pub seed: u64,
     /// The move limits that may be set.
@@ -56,6 +58,7 @@ impl Tuning {
         Self {
             win_rate,
             bot: Bot::Skilled,
+            mix: None,
             seed: 0,
             moves: 1..=MOST_MOVES,
             keeps_moves: false,
@@ -108,9 +111,20 @@ impl Tuning {
         effort: u64,
         clock: &'a Clock<'a>,
     ) -> Steering<'a> {
-        let (&Self { win_rate, bot, seed, .. }, moves) = (self, self.limits(original));
+        let (&Self { win_rate, bot, mix, seed, .. }, moves) = (self, self.limits(original));
         let games = (effort / 6 / u64::from(moves[1].min(100))).clamp(200, 2400);
-        Steering { original, win_rate, moves, knobs, pinned: &self.pinned, bot, seed, games, clock }
+        Steering {
+            original,
+            win_rate,
+            moves,
+            knobs,
+            pinned: &self.pinned,
+            bot,
+            mix,
+            seed,
+            games,
+            clock,
+        }
     }
 }
 
@@ -132,7 +146,11 @@ pub struct Tuned {
 /// won, or if the tuning is cancelled.
 pub fn tune(draft: &Draft, tuning: &Tuning, control: &Control) -> Option<Tuned> {
     // The expert looks ahead, which makes its games far slower.
-    let effort = if tuning.bot == Bot::Expert { USUAL_EFFORT / 10 } else { USUAL_EFFORT };
+    let effort = match tuning.mix {
+        Some(mix) if mix.has_expert() => USUAL_EFFORT / 4,
+        None if tuning.bot == Bot::Expert => USUAL_EFFORT / 10,
+        _ => USUAL_EFFORT,
+    };
     tune_for(draft, tuning, effort, &Clock::new(tuning.time, control))
 }
 
@@ -274,7 +292,7 @@ fn play(
     clock: &Clock<'_>,
 ) -> Option<Playtest> {
     let puzzle = Match3::validate(draft).puzzle?;
-    let playtest = Playtest::new(&puzzle, tuning.bot, seed);
+    let playtest = Playtest::new(&puzzle, tuning.bot, seed).by(tuning.mix);
     let mut playtest = if has_overtime { playtest } else { playtest.without_overtime() };
     while playtest.games < count && (playtest.games < PILOT_GAMES || !clock.is_up()) {
         playtest.play(

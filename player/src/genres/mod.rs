@@ -1,0 +1,6 @@
+//! Each genre's controls.
+
+mod blocks;
+mod match3;
+mod script;
+mod sokoban;
