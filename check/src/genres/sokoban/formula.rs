@@ -6,11 +6,11 @@ use crate::formula::{Basis, Formula, Term};
 
 pub(super) const FORMULA: Formula = Formula {
     basis: Basis::People,
-    base: 3.09,
+    base: 3.018,
     terms: &[
         Term {
             name: "restarts",
-            weight: -0.915,
+            weight: -0.914,
             easy: 1.0,
             cause: |own| {
                 let restarts = (own * own).exp2() - 1.0;
@@ -21,7 +21,7 @@ pub(super) const FORMULA: Formula = Formula {
         },
         Term {
             name: "winnable_share",
-            weight: 0.063,
+            weight: 0.06,
             easy: 0.0,
             cause: |own| {
                 format!(
@@ -32,7 +32,7 @@ pub(super) const FORMULA: Formula = Formula {
         },
         Term {
             name: "walking",
-            weight: -0.412,
+            weight: -0.386,
             easy: 1.3,
             cause: |own| {
                 format!(
@@ -53,7 +53,7 @@ pub(super) const FORMULA: Formula = Formula {
             },
         },
     ],
-    error: 0.593,
+    error: 0.588,
 };
 
 /// In the order of the formula's terms.

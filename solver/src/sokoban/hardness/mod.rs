@@ -55,7 +55,8 @@ pub fn hardness(puzzle: &Puzzle, known: &[Move], control: &Control) -> Option<Ha
     Some(Hardness {
         restarts: wanderer::restarts(&room, &positions, start.player, control)?,
         winnable_share: positions.winnable_share(),
-        moves: solution.len(),
+        // The canonical form has the player elsewhere.
+        moves: if own.is_given { known.len() } else { canonical.to_original(solution).len() },
         pushes: line.len() - 1,
         plain_pushes: room.plain_pushes(&start.boxes),
         is_complete: positions.is_complete,
@@ -79,20 +80,24 @@ mod tests {
         let corridor = of(&["#@$  .#"]).unwrap();
         assert_eq!((corridor.restarts, corridor.winnable_share), (0.0, 1.0));
         assert_eq!((corridor.pushes, corridor.plain_pushes), (3, 3));
+        assert_eq!(of(&["#  @$ .#"]).unwrap().moves, 2);
         assert_eq!(of(&["#@$$..#"]), None);
     }
 
     #[test]
     fn traps_count_and_mirroring_changes_nothing() {
-        let rows = ["  #   ", " $$ # ", "@ #.. "];
+        let rows = [
+            "  #####  ",
+            "###   ###",
+            "#  $# $ #",
+            "# #. .  #",
+            "#   $.# #",
+            "##  #@  #",
+            " ########",
+        ];
         let mirrored = rows.map(|row| String::from_iter(row.chars().rev()));
-        let walled = |rows: [&str; 3]| {
-            let all = ["######"].into_iter().chain(rows).chain(["      ", "######"]);
-            let all = Vec::from_iter(all.map(|row| format!("#{row}#")));
-            of(&Vec::from_iter(all.iter().map(String::as_str))).unwrap()
-        };
-        let found = walled(rows);
-        assert!(found.restarts > 0.5 && found.winnable_share < 1.0, "{found:?}");
-        assert_eq!(found, walled(mirrored.each_ref().map(String::as_str)));
+        let found = of(&rows).unwrap();
+        assert!(found.restarts > 1.0, "{found:?}");
+        assert_eq!(Some(found), of(&mirrored.each_ref().map(String::as_str)));
     }
 }
