@@ -50,7 +50,7 @@ namespace Gridwright
     {
         public int export_version, level_count;
         public bool y_up;
-        public string[] world_names, field_names, field_types;
+        public string[] world_names, field_names, field_types, field_keys;
     }
 
     [Serializable]

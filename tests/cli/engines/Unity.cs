@@ -38,7 +38,8 @@ namespace UnityEngine
                 var field = type.GetField(child.Name);
                 if (field != null)
                     field.SetValue(made, Read(child, field.FieldType));
-                else if (type.Namespace == "Gridwright")
+                // The keys of a level's fields have the game's own names, and the loader reads their values from `meta`.
+                else if (type.Namespace == "Gridwright" && !(type.Name == "Level" && child.Name.StartsWith("field_")))
                     throw new Exception("the loader lacks " + child.Name);
             }
             return made;

@@ -114,8 +114,16 @@ fn maps_come_back_from_tiled_the_same() {
     // A map can't hold a defined element.
     let sandbox =
         Sandbox::with(&[("pack.toml", &[PACK, BLOCKS].concat().replace("??i?k", "??i??"))]);
-    assert_eq!(sandbox.run("convert pack.toml map.tmx").status, 0);
-    for level in load(&sandbox.path("pack.toml")).unwrap().0.levels {
+    let converted = sandbox.run("convert pack.toml map.tmx");
+    assert!(
+        converted.status == 0
+            && converted.err.contains("world")
+            && converted.err.contains("decoration"),
+        "{}",
+        converted.err
+    );
+    for mut level in load(&sandbox.path("pack.toml")).unwrap().0.levels {
+        (level.world, level.decoration) = Default::default();
         let map = sandbox.read(&format!("map-{}.tmx", level.id));
         for (options, name) in [("tmx", "back.tmx"), ("json", "back.tmj")] {
             sandbox.write("one.tmx", &map);
