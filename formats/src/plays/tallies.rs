@@ -46,8 +46,13 @@ fn columns(row: &StringRecord) -> Option<[usize; 3]> {
     Some([level?, attempts?, wins?])
 }
 
-/// A whole number, which may have its thousands set apart, or one or two zeros after a decimal mark.
+/// A whole number, which may have its thousands set apart, one or two zeros after a decimal mark, or an exponent.
 fn count(text: &str) -> Option<u64> {
+    if text.contains(['e', 'E']) {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0 && (0.0..=MOST_ATTEMPTS as f64).contains(&number))
+            .then_some(number as u64);
+    }
     let whole =
         [".0", ".00", ",0", ",00"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
     let groups = Vec::from_iter(whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']));
@@ -120,6 +125,7 @@ mod tests {
             "sep=;\nLevel ID;Country;Wins;Attempts\n7;DE;30;1.200\n;;;\n",
             "# Funnel, March\n\n\"Level\",\"Attempts\",\"Wins\",\n\"7\",\"1,200\",\"30\",\n",
             "\tlevel_id\tplays\tcompletions\n0\t7\t1200.0\t30.0",
+            "level,attempts,wins\n7,1.20E+03,3e1",
             "level | attempts | wins\n7 | 1\u{202f}200 | 30,00",
         ] {
             let rows = Vec::from_iter(
