@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use gridwright_check::Playtest;
-use gridwright_formats::load;
-use gridwright_rules::Rng;
+use gridwright_check::people::{Plays, Summary, board_key};
+use gridwright_formats::{Format, Level, Pack, PlaysFile, load};
+use gridwright_rules::sokoban::Sokoban;
+use gridwright_rules::{Game, Genre, Outcome, Rng};
 use gridwright_solver::{Bot, Control};
 use serde_json::{Value, json};
 
@@ -111,6 +113,54 @@ fn what_does_not_replay_is_rejected_and_an_older_board_is_kept_apart() {
             ran.err
         );
     }
+}
+
+/// The losing move of one attempt with these moves.
+fn losing_move(level: &Level, game: &Game<Sokoban>) -> Option<String> {
+    let ending = if game.outcome() == Outcome::Won { "won" } else { "gave_up" };
+    let attempt = json!({
+        "id": "a", "level": level.id, "board": board_key(level), "seed": "0",
+        "lines": [[0, game.moves_text()]], "undos": 0, "seconds": 1, "ending": ending,
+    });
+    let (recording, control) =
+        (json!({ "gridwright_plays": 1, "player": "p", "attempts": [attempt] }), Control::new());
+    let mut plays = Plays::default();
+    plays.add("plays", PlaysFile::parse(&recording.to_string()).ok()?);
+    let replayed = plays.of_level(level, Default::default(), &control);
+    assert_eq!(replayed.attempts.len(), 1);
+    Some(Summary::of(level, &replayed, &control).losing_move?.moves)
+}
+
+#[test]
+fn random_play_never_wins_after_a_losing_move_and_does_just_before_it() {
+    let pack =
+        Pack::parse("#######\n#     #\n# $ . #\n# @$. #\n#     #\n#######", Format::Xsb).unwrap();
+    let (level, mut rng) = (&pack.levels[0], Rng::new(1));
+    let puzzle = Sokoban::validate(level.any_draft().unwrap().downcast::<Sokoban>().unwrap())
+        .puzzle
+        .unwrap();
+    let mut wander = |from: &Game<Sokoban>| {
+        let mut game = from.fork();
+        for _ in 0..60 {
+            _ = game.play_text(["l", "u", "r", "d"][rng.below(4)]);
+        }
+        game
+    };
+    let (start, mut blamed) = (Game::<Sokoban>::new(puzzle, 0), 0);
+    for _ in 0..20 {
+        let mut game = wander(&start);
+        let Some(moves) = losing_move(level, &game) else { continue };
+        game.seek(moves.len());
+        assert!((0..300).all(|_| wander(&game).outcome() != Outcome::Won), "{moves}");
+        game.undo();
+        let mut win =
+            (0..100_000).map(|_| wander(&game)).find(|own| own.outcome() == Outcome::Won).unwrap();
+        // No part of a game that goes on to win is blamed.
+        win.undo();
+        assert_eq!(losing_move(level, &win), None);
+        blamed += 1;
+    }
+    assert!(blamed >= 10);
 }
 
 #[test]
@@ -237,10 +287,8 @@ fn half_of_a_saga_predicts_the_other_half_for_players_who_are_a_mix_of_bots() {
         .step_by(2)
         .map(|(level, wins)| format!("{},2000,{wins}\n", level.id));
     let table = format!("level,attempts,wins\n{}", String::from_iter(rows));
-    let sandbox = Sandbox::with(&[
-        ("pack.toml", &pack.write(gridwright_formats::Format::Toml).text),
-        ("plays.csv", &table),
-    ]);
+    let sandbox =
+        Sandbox::with(&[("pack.toml", &pack.write(Format::Toml).text), ("plays.csv", &table)]);
     let predicted = rates(&sandbox, "predict pack.toml --plays plays.csv");
     let misses = Vec::from_iter(
         predicted
