@@ -30,11 +30,6 @@ pub trait Art: Genre {
     }
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl Sprite {
     /// The sprite for a tile's look. There is none if no genre has such a drawing.
     pub fn of(look: &Look) -> Option<Self> {

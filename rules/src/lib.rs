@@ -39,7 +39,7 @@ pub use game::{Game, ReplayError};
 pub use genre::{Genre, IllegalMove, MoveTextError, Outcome, Validation};
 pub use grid::Grid;
 pub use likeness::Likeness;
-pub use problem::{Code, Problem, Severity, counted, listed, listed_cells};
+pub use problem::{Code, Problem, Severity, capitalised, counted, listed, listed_cells};
 pub use released::{Draft, GenreKind};
 pub use rng::Rng;
 pub use run_length::{RunLengthError, expand_counts};

@@ -244,6 +244,12 @@ impl Problem {
     }
 }
 
+/// `text` with its first letter in upper case, to start a label or a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A count with its noun, for messages: "1 box", "2 boxes".
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {

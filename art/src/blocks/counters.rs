@@ -1,10 +1,8 @@
 //! The figures that are shown beside a game.
 
-use gridwright_rules::Game;
 use gridwright_rules::blocks::Advance;
 use gridwright_rules::blocks::Blocks;
-
-use crate::genre::capitalised;
+use gridwright_rules::{Game, capitalised};
 
 pub(super) fn counters(game: &Game<Blocks>) -> Vec<(String, String)> {
     let (puzzle, state) = (game.puzzle(), game.state());

@@ -1,11 +1,9 @@
 //! The figures that are shown beside a game.
 
-use gridwright_rules::Game;
 use gridwright_rules::Outcome;
 use gridwright_rules::match3::Match3;
 use gridwright_rules::match3::{Amount, Goal};
-
-use crate::genre::capitalised;
+use gridwright_rules::{Game, capitalised};
 
 pub(super) fn counters(game: &Game<Match3>) -> Vec<(String, String)> {
     let (draft, state) = (game.puzzle().draft(), game.state());

@@ -1,12 +1,11 @@
 //! The line at the bottom of the window.
 
 use egui::{Align, Layout, Ui};
-use gridwright_rules::Severity;
+use gridwright_rules::{Severity, capitalised};
 
 use super::Editor;
 use crate::commands::Page;
 use crate::theme;
-use crate::widgets::capitalised;
 
 impl Editor {
     pub(super) fn status_bar(&self, ui: &mut Ui) {

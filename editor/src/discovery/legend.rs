@@ -3,11 +3,11 @@
 use egui::{ComboBox, ScrollArea, Ui, Vec2};
 use gridwright_art::{Costume, Scene, Sprite};
 use gridwright_check::Reading;
-use gridwright_rules::{AnyGenre, Look, Role, TileKind, TileTable};
+use gridwright_rules::{AnyGenre, Look, Role, TileKind, TileTable, capitalised};
 
 use super::proposal::Proposal;
 use crate::sprites::Sprites;
-use crate::widgets::{TileButton, capitalised};
+use crate::widgets::TileButton;
 
 /// Something that a token can stand for.
 struct Meaning<'a> {

@@ -2,12 +2,11 @@
 
 use egui::{Button, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use gridwright_art::Scene;
-use gridwright_rules::{Cell, Severity};
+use gridwright_rules::{Cell, Severity, capitalised};
 
 use super::proposal::Proposal;
 use crate::sprites::Sprites;
 use crate::theme;
-use crate::widgets::capitalised;
 
 pub(super) fn show(ui: &mut Ui, proposal: &mut Proposal, size: Vec2, sprites: &mut Sprites) {
     ui.set_min_size(size);

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use egui::Ui;
 use gridwright_check::{Discovery, Reading};
 use gridwright_formats::Survey;
-use gridwright_rules::Severity;
+use gridwright_rules::{Severity, capitalised};
 use gridwright_solver::Control;
 
 use crate::job::Pending;
 use crate::theme;
-use crate::widgets::capitalised;
 
 /// What is still being worked out after a correction. The levels come first, since they are quick.
 enum Work {

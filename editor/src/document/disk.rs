@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gridwright_formats::{FileError, Level, Pack};
+use gridwright_rules::capitalised;
 
 use super::history::Splice;
 use super::saving::{Save, is_named_alike};
 use super::{Document, Revision, Source};
-use crate::widgets::capitalised;
 
 impl Document {
     pub(crate) fn recovered(mut pack: Pack, source: Option<Source>) -> Self {

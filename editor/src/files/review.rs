@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use egui::{Button, RichText, ScrollArea, Ui};
-use gridwright_rules::{Severity, counted};
+use gridwright_rules::{Severity, capitalised, counted};
 
 use super::export::Plan;
 use super::findings::{self, Findings, Progress, Refusal};
@@ -13,7 +13,7 @@ use crate::document::Document;
 use crate::job::Pending;
 use crate::preferences::{ExportChoices, ExportHabit};
 use crate::theme;
-use crate::widgets::{capitalised, dialog, progress};
+use crate::widgets::{dialog, progress};
 
 /// How many failing levels the dialog names. The level list shows the rest.
 const MOST_LISTED: usize = 200;

@@ -6,14 +6,14 @@ use egui::{
     Align, Button, DragValue, Layout, Rect, Response, Role, ScrollArea, Sense, StrokeKind,
     TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
 };
-use gridwright_rules::{Severity, counted, with_draft};
+use gridwright_rules::{Severity, capitalised, counted, with_draft};
 
 use crate::assistant::{Assistant, MOST_SUGGESTIONS, Offer, Search, is_offered};
 use crate::commands::{Command, Difficulty, Task, TaskKind};
 use crate::genre_traits::Assisted;
 use crate::geometry::coord;
 use crate::skin::Looks;
-use crate::widgets::{capitalised, form};
+use crate::widgets::form;
 use crate::{catalogue, theme};
 
 pub(crate) const HEIGHT: f32 = 222.0;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Button, Frame, RichText, Sense, Ui, Vec2};
 use gridwright_check::{Report, Verdict};
-use gridwright_rules::{Code, Problem};
+use gridwright_rules::{Code, Problem, capitalised};
 
 use crate::assistant::is_offered;
 use crate::badge::{self, Badge};
@@ -12,7 +12,6 @@ use crate::checking::LevelStatus;
 use crate::commands::{Command, Task};
 use crate::document::Revision;
 use crate::theme;
-use crate::widgets::capitalised;
 
 /// Shows the verdict and the problems. `progress` is the number of positions that a running search
 /// has tried, and `picked` is the problem whose cells are outlined.

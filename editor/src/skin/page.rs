@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Button, CentralPanel, DragValue, Key, Modifiers, Panel, Sense, Ui, vec2};
 use gridwright_art::{Artwork, Costume, Scene, Sprite};
-use gridwright_rules::{AnyGenre, Cutout, Pictures, Severity, Skin, TileTable, counted};
+use gridwright_rules::{
+    AnyGenre, Cutout, Pictures, Severity, Skin, TileTable, capitalised, counted,
+};
 
 use super::images::Image;
 use super::looks::Looks;
@@ -13,7 +15,7 @@ use super::slot::{Manner, Slot, free_name};
 use crate::commands::{Command, ImageUse};
 use crate::document::{Document, Gesture};
 use crate::theme;
-use crate::widgets::{TileButton, capitalised, dialog, form, scrolling, typing};
+use crate::widgets::{TileButton, dialog, form, scrolling, typing};
 
 #[derive(Default)]
 pub(crate) struct SkinPage {

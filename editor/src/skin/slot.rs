@@ -1,9 +1,7 @@
 //! What a skin can have pictures of, and how picking one changes the skin.
 
 use gridwright_art::{Artwork, Costume};
-use gridwright_rules::{Cutout, Look, Pictures, Skin, TileKind, TileTable};
-
-use crate::widgets::capitalised;
+use gridwright_rules::{Cutout, Look, Pictures, Skin, TileKind, TileTable, capitalised};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Slot {

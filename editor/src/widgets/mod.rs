@@ -13,5 +13,5 @@ pub(crate) mod typing;
 pub(crate) use arrows::{arrow_step, arrow_steps};
 pub(crate) use icons::Icon;
 pub(crate) use scroll::scrolling;
-pub(crate) use text::{capitalised, figures, paint_line, progress};
+pub(crate) use text::{figures, paint_line, progress};
 pub(crate) use tile::TileButton;

@@ -20,12 +20,6 @@ pub(crate) fn figures(
     );
 }
 
-/// `text` with its first letter in upper case.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Paints one line from the middle of its left end, cut short where it would pass `right`.
 pub(crate) fn paint_line(
     ui: &Ui,

@@ -225,7 +225,7 @@ fn add_element(table: &mut TileTable, element: &Element, home: TileLayer, pieces
         element.name.to_lowercase().chars().filter(|own| own.is_alphanumeric()).collect();
     let (symbol, look) = (element.id.symbol(), element.drawing());
     let first = table.add(0, &name, symbol, home, look.clone()).unmapped().in_group("Elements");
-    let (brush, label) = (first.id, crate::tiles::capitalised(&element.name));
+    let (brush, label) = (first.id, crate::capitalised(&element.name));
     first.labelled(&label);
     if element.place != Place::Cell {
         let shorthand = table.add(0, format!("{name}onrandom"), symbol, pieces, look);

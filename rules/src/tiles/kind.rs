@@ -97,11 +97,6 @@ pub enum Variant {
     Kind(String),
 }
 
-pub(crate) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Something that a cell can hold. A stack of tiles that has a symbol of its own, such as a box on
 /// a target, has a row too.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,6 @@ mod paint;
 mod skin;
 mod table;
 
-pub(crate) use kind::capitalised;
 pub use kind::{Look, Pixels, Role, Sheet, TileId, TileKind, TileLayer, Variant};
 pub use paint::Paintable;
 pub use skin::{Cutout, Pictures, Scenery, Skin, Stamp};

@@ -1,6 +1,7 @@
 use std::ops::Index;
 
-use super::kind::{Look, Role, Sheet, TileId, TileKind, TileLayer, Variant, capitalised};
+use super::kind::{Look, Role, Sheet, TileId, TileKind, TileLayer, Variant};
+use crate::capitalised;
 
 /// All that can be painted under one set of rules. Palettes, legends, maps, exports, pictures and
 /// the pack's schema read this, and have no lists of tiles of their own.

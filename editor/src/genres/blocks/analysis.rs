@@ -4,14 +4,14 @@ use egui::{Color32, Ui};
 use egui_plot::{Line, VLine};
 use gridwright_check::{Report, Verdict};
 use gridwright_rules::blocks::{Blocks, Draft, Puzzle};
-use gridwright_rules::{Genre, listed};
+use gridwright_rules::{Genre, capitalised, listed};
 use gridwright_solver::blocks::{Luck, Playtest, Profile, Queues, bot_game};
 use gridwright_solver::{Bot, Control, Limits};
 
 use crate::commands::Command;
 use crate::genre_traits::{Analysed, Analysis, DraftEdit, Editable};
 use crate::theme;
-use crate::widgets::{capitalised, figures, plots};
+use crate::widgets::{figures, plots};
 
 const BATCHES: [u64; 5] = [6, 14, 30, 50, 100];
 const COLORS: [Color32; 4] = [

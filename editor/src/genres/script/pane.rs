@@ -11,14 +11,14 @@ use egui::{
 };
 use gridwright_formats::{Level, Pack};
 use gridwright_rules::script::{Draft, Line, Mistake, Origin, Rules, Script, Section};
-use gridwright_rules::{Severity, counted};
+use gridwright_rules::{Severity, capitalised, counted};
 
 use super::impact::Baseline;
 use super::{highlight, mechanics};
 use crate::document::Document;
 use crate::job::Pending;
 use crate::theme;
-use crate::widgets::{capitalised, progress};
+use crate::widgets::progress;
 
 const GUTTER: f32 = 34.0;
 

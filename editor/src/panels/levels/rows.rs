@@ -1,14 +1,14 @@
 //! The rows of the list: the headings of worlds, and levels.
 
 use egui::{Align2, Rect, Response, Role, Sense, TextStyle, Ui, Vec2, WidgetInfo, vec2};
-use gridwright_rules::counted;
+use gridwright_rules::{capitalised, counted};
 
 use crate::badge::{self, Badge};
 use crate::checking::LevelStatus;
 use crate::document::Document;
 use crate::skin::Looks;
 use crate::theme;
-use crate::widgets::{Icon, capitalised, paint_line};
+use crate::widgets::{Icon, paint_line};
 
 const GAP: f32 = 2.0;
 

@@ -1,11 +1,11 @@
 //! Why games are lost.
 
 use egui::{Align, Color32, Label, Layout, Sense, Ui, Vec2};
+use gridwright_rules::capitalised;
 use gridwright_solver::match3::{Playtest, Shortfall};
 
 use crate::canvas::Canvas;
 use crate::commands::Command;
-use crate::widgets::capitalised;
 
 /// Each is dark enough for white numbers.
 const COLORS: [Color32; 5] = [

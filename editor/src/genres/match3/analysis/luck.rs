@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use egui::Ui;
 use egui::mutex::Mutex;
 use gridwright_rules::match3::Puzzle;
-use gridwright_rules::{Severity, counted};
+use gridwright_rules::{Severity, capitalised, counted};
 use gridwright_solver::match3::{Luck, fair_seeds_with};
 use gridwright_solver::{Bot, Control};
 
 use crate::job::Pending;
 use crate::theme;
-use crate::widgets::{capitalised, figures};
+use crate::widgets::figures;
 
 const SEEDS: usize = 10;
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use egui::{Color32, Ui};
 use gridwright_check::Report;
 use gridwright_rules::match3::{Draft, EndBonus, Flow, Match3, MoveKind, Puzzle, Swap};
-use gridwright_rules::{Cell, Genre, Severity};
+use gridwright_rules::{Cell, Genre, Severity, capitalised};
 use gridwright_solver::match3::{Playtest, bot_game};
 use gridwright_solver::{Bot, Control, Share};
 
@@ -18,7 +18,7 @@ use crate::canvas::Canvas;
 use crate::commands::{Command, Overlay};
 use crate::genre_traits::{Analysed, Analysis, DraftEdit};
 use crate::theme;
-use crate::widgets::{capitalised, figures};
+use crate::widgets::figures;
 
 /// Every win rate that the editor shows is of this many games, from the seed 0.
 pub(super) const GAMES: u64 = 2000;

@@ -6,11 +6,10 @@ mod presets;
 use egui::{Align, CollapsingHeader, Layout, ScrollArea, Ui};
 use gridwright_formats::Pack;
 use gridwright_rules::match3::{Draft, Element, ElementId, Elements, Match3};
-use gridwright_rules::{AnyDraft, counted};
+use gridwright_rules::{AnyDraft, capitalised, counted};
 
 use crate::commands::Command;
 use crate::document::{Document, Gesture};
-use crate::widgets::capitalised;
 
 pub(crate) fn show(ui: &mut Ui, document: &mut Document, asked: &mut Vec<Command>) {
     if document.draft().and_then(elements_of).is_none() {

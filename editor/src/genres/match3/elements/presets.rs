@@ -3,9 +3,8 @@
 use std::num::NonZeroU32;
 
 use egui::{Button, Ui};
+use gridwright_rules::capitalised;
 use gridwright_rules::match3::{Color, Element, ElementId, Layers, Place};
-
-use crate::widgets::capitalised;
 
 /// A name, what is special about the element, and the change that makes it so.
 type Preset = (&'static str, &'static str, fn(&mut Element));

@@ -3,10 +3,11 @@
 use std::num::NonZeroU32;
 
 use egui::{Button, DragValue, ScrollArea, Ui};
+use gridwright_rules::capitalised;
 use gridwright_rules::match3::{Amount, Color, Draft, ElementId, Goal, Special};
 
+use crate::widgets::Icon;
 use crate::widgets::form::{count_field, grid};
-use crate::widgets::{Icon, capitalised};
 
 pub(crate) fn show(ui: &mut Ui, draft: &mut Draft) {
     grid(ui, "goals", |ui| {

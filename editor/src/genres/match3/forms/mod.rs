@@ -5,10 +5,9 @@ mod pieces;
 pub(super) mod rules;
 
 use egui::{CollapsingHeader, DragValue, Ui};
-use gridwright_rules::counted;
 use gridwright_rules::match3::{Draft, Special};
+use gridwright_rules::{capitalised, counted};
 
-use crate::widgets::capitalised;
 use crate::widgets::form::{flag, grid, percent, row};
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU32};
 
 use egui::{Button, Ui};
+use gridwright_rules::capitalised;
 use gridwright_rules::match3::{Color, ColorSet, Draft, Spawner};
 
-use crate::widgets::capitalised;
 use crate::widgets::form::{count, grid};
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {

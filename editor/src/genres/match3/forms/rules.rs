@@ -1,12 +1,12 @@
 //! The form for the rules of a level, or of a pack.
 
 use egui::{CollapsingHeader, DragValue, Ui};
+use gridwright_rules::capitalised;
 use gridwright_rules::match3::{
     Bombs, Coloring, DeadBoard, Elements, EndBonus, Lines, Pairs, Pattern, Points, Rules, Slide,
     Special,
 };
 
-use crate::widgets::capitalised;
 use crate::widgets::form::{choice, flag, grid, optional_choice, row};
 
 pub(crate) fn show(ui: &mut Ui, rules: &mut Rules) {

@@ -1,13 +1,13 @@
 //! The saga's levels, one to a row.
 
 use egui::{Align, Button, Label, Layout, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
-use gridwright_rules::Severity;
+use gridwright_rules::{Severity, capitalised};
 
 use super::plot::ON_TARGET;
 use super::rates::Rate;
 use super::stage::{Proposal, Stage, draft_of};
 use crate::theme;
-use crate::widgets::{capitalised, form};
+use crate::widgets::form;
 
 const ROW_HEIGHT: f32 = 22.0;
 const COLUMNS: [(&str, f32); 5] =
