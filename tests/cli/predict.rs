@@ -5,6 +5,7 @@ use std::path::Path;
 use gridwright_check::Playtest;
 use gridwright_check::people::{Plays, Summary, board_key};
 use gridwright_formats::{Format, Level, Pack, PlaysFile, load};
+use gridwright_rules::blocks::Blocks;
 use gridwright_rules::sokoban::Sokoban;
 use gridwright_rules::{Game, Genre, Outcome, Rng};
 use gridwright_solver::{Bot, Control};
@@ -55,7 +56,14 @@ fn every_genre_gets_a_prediction_within_its_interval_that_says_what_it_rests_on(
     bases.dedup();
     assert_eq!(
         bases,
-        ["sokoban people", "match3 bots", "blocks borrowed", "blocks bots", "script borrowed"]
+        [
+            "sokoban people",
+            "match3 bots",
+            "match3 borrowed",
+            "blocks borrowed",
+            "blocks bots",
+            "script borrowed"
+        ]
     );
     let rates_of_pack = ran.each("predicted_win_rate");
     assert!(rates_of_pack[0].as_f64() > rates_of_pack[3].as_f64());
@@ -116,8 +124,8 @@ fn what_does_not_replay_is_rejected_and_an_older_board_is_kept_apart() {
 }
 
 /// The losing move of one attempt with these moves.
-fn losing_move(level: &Level, game: &Game<Sokoban>) -> Option<String> {
-    let ending = if game.outcome() == Outcome::Won { "won" } else { "gave_up" };
+fn losing_move<G: Genre>(level: &Level, game: &Game<G>) -> Option<String> {
+    let ending = if game.outcome() == Outcome::Playing { "gave_up" } else { game.outcome().name() };
     let attempt = json!({
         "id": "a", "level": level.id, "board": board_key(level), "seed": "0",
         "lines": [[0, game.moves_text()]], "undos": 0, "seconds": 1, "ending": ending,
@@ -215,6 +223,29 @@ fn a_table_calibrates_sokoban_and_the_fit_is_stored_and_held_to_by_a_policy() {
     );
     assert!(fails.contains(&true) && fails.contains(&false));
     assert_eq!(fails, Vec::from_iter(stored.iter().map(|&rate| rate < 0.4)));
+}
+
+#[test]
+fn the_piece_that_loses_a_blocks_puzzle_is_found() {
+    let text = "[[level]]\ngenre = 'blocks'\nboard = ['....##', '....##']\nqueue = 'OOO'\ngoals.perfect_clear = 2";
+    let level = &Pack::parse(text, Format::Toml).unwrap().levels[0];
+    let lost_by = |moves| {
+        let puzzle = Blocks::validate(level.any_draft().unwrap().downcast::<Blocks>().unwrap())
+            .puzzle
+            .unwrap();
+        let mut game = Game::<Blocks>::new(puzzle, 0);
+        game.play_text(moves).unwrap();
+        losing_move(level, &game)
+    };
+    assert_eq!(lost_by("left drop right").as_deref(), Some("left drop"));
+    assert_eq!(lost_by("drop left"), None);
+}
+
+#[test]
+fn a_puzzle_without_chance_is_not_predicted_by_bots() {
+    let level = "[[level]]\ngenre = 'match3'\nboard = ['rryr']\nrules.refill = false\nmove_limit = 1\ngoals.score = 1";
+    let ran = Sandbox::with(&[("a.toml", level)]).run("predict a.toml --format json");
+    assert_eq!(ran.each("prediction_basis"), ["borrowed"], "{}", ran.out);
 }
 
 #[test]

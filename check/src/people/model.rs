@@ -167,10 +167,11 @@ pub(super) fn predict_draft<G: Checked + Listed>(
     let basis = calibrated.as_ref().map(|_| Basis::Calibration);
     let puzzle = G::validate(draft).puzzle.ok_or("the level is invalid")?;
     // Bots don't think a puzzle through, so they lose many that people solve.
-    let is_puzzle = || {
-        basis.is_none() && !G::has_chance(&puzzle) && G::exact_difficulty(draft, control).is_some()
-    };
-    let formula = G::FORMULA.or_else(|| is_puzzle().then_some(&BY_DIFFICULTY));
+    let is_puzzle = basis.is_none() && !G::has_chance(&puzzle);
+    let figures = (G::FORMULA.is_some() || is_puzzle)
+        .then(|| G::formula_figures(draft, solution, control))
+        .flatten();
+    let formula = G::FORMULA.or(figures.as_ref().map(|_| &BY_DIFFICULTY));
     let model = calibrated.unwrap_or_else(|| Model::usual(formula));
     let failure =
         |cause: &str| control.reached().map_or(cause, |limit| limit.explanation()).to_owned();
@@ -182,7 +183,7 @@ pub(super) fn predict_draft<G: Checked + Listed>(
             basis,
         ));
     };
-    let (figures, is_rough) = G::formula_figures(draft, solution, control)
+    let (figures, is_rough) = figures
         .ok_or_else(|| failure("the level is too large to measure, or has no known solution"))?;
     let effects = formula.terms.iter().zip(&model.weights).zip(&figures);
     // A calibration may turn a figure's effect round, and then its words would not be true.

@@ -4,6 +4,7 @@ use gridwright_rules::blocks::{Position, Puzzle, State};
 
 use super::features::{BCTS, evaluate};
 use super::forward;
+use super::line::Turn;
 use super::state_space::StateSpace;
 use super::timing::is_timeless;
 use super::well::Well;
@@ -14,23 +15,39 @@ use crate::{Control, Limits};
 const NODES: u64 = 4000;
 const LOOKAHEAD: usize = 12;
 
-/// Where to put the falling piece: on a line of play that wins, if a short search finds one, and
-/// otherwise where the board evaluates best. There is no advice if it is proved that no line wins.
-pub fn advice(puzzle: &Puzzle, state: &State) -> Option<Position> {
-    let (falling, goals) = (state.falling()?, puzzle.draft().goals);
-    let queue: Vec<_> = std::iter::once(falling.piece)
+/// The first turn of a win, or `Some(None)` for a proof that there is none. The piece in play is taken to be
+/// where it appeared, from where it can do all that it can do now.
+fn search(puzzle: &Puzzle, state: &State) -> Option<Option<Turn>> {
+    let goals = puzzle.draft().goals;
+    let queue: Vec<_> = std::iter::once(state.falling()?.piece)
         .chain(state.next_pieces(puzzle))
         .take(LOOKAHEAD + 1)
         .collect();
-    if !goals.is_empty() && (queue.len() <= LOOKAHEAD || goals.perfect_clear.is_some()) {
-        let (limits, control) =
-            (Limits { nodes: Some(NODES), ..Limits::default() }, Control::new());
-        let space = StateSpace::new(puzzle, state, &queue, usize::MAX);
-        match forward::search(&space, &mut Budget::new(&limits, &control).meter()) {
-            Ok(Some(line)) => return line.first().map(|turn| turn.at),
-            Ok(None) if queue.len() <= LOOKAHEAD && is_timeless(puzzle) => return None,
-            _ => {}
-        }
+    if goals.is_empty() || queue.len() > LOOKAHEAD && goals.perfect_clear.is_none() {
+        return None;
+    }
+    let (limits, control) = (Limits { nodes: Some(NODES), ..Limits::default() }, Control::new());
+    let space = StateSpace::new(puzzle, state, &queue, usize::MAX);
+    match forward::search(&space, &mut Budget::new(&limits, &control).meter()).ok()? {
+        Some(line) => line.first().copied().map(Some),
+        None => (queue.len() <= LOOKAHEAD && is_timeless(puzzle)).then_some(None),
+    }
+}
+
+/// Whether the game could still be won when the piece in play appeared, if a short search shows it.
+pub fn is_open(puzzle: &Puzzle, state: &State) -> Option<bool> {
+    if state.falling().is_none() {
+        return Some(state.loss().is_none());
+    }
+    search(puzzle, state).map(|turn| turn.is_some())
+}
+
+/// Where to put the falling piece: on a line of play that wins, if a short search finds one, and
+/// otherwise where the board evaluates best. There is no advice if it is proved that no line wins.
+pub fn advice(puzzle: &Puzzle, state: &State) -> Option<Position> {
+    let falling = state.falling()?;
+    if let Some(turn) = search(puzzle, state) {
+        return turn.map(|turn| turn.at);
     }
     let well = Well::of(state.stack(), puzzle.width());
     let score = |at: &Position| {

@@ -21,7 +21,7 @@ mod tests;
 mod timing;
 mod well;
 
-pub use advice::advice;
+pub use advice::{advice, is_open};
 pub use bots::{Profile, bot_game};
 pub use playtest::{Luck, Playtest};
 pub use queues::{Queues, difficulty};

@@ -34,6 +34,21 @@ impl Checked for Blocks {
     const FORMULA: Option<&'static Formula> = None;
     const PREDICTION_GAMES: u64 = 200;
 
+    fn is_lost(game: &Game<Self>, _: &Control) -> Option<bool> {
+        solver::blocks::is_open(game.puzzle(), game.state()).map(|is_open| !is_open)
+    }
+
+    fn last_move(game: &Game<Self>) -> String {
+        let locked = game.events().iter().rev().find_map(|event| match event {
+            blocks::Event::Locked(at) => Some(*at),
+            _ => None,
+        });
+        locked.map_or_else(
+            || format!("move {}", game.moves().len()),
+            |at| format!("locking the {} in column {}", at.piece.letter(), at.x),
+        )
+    }
+
     fn table_figures(_: &blocks::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
         vec![
             ("Pieces", report.solution.as_ref().and_then(|solution| Some(solution.pieces? as f64))),

@@ -21,8 +21,23 @@ use crate::policy::shortcuts::{SHORTCUT_NODES, Shortcut};
 use crate::settings::repeatable;
 use crate::{Playtest, Report, Settings, Solution};
 
+/// The effort that stands for a difficulty of 10.
+const PUZZLE_NODES: u64 = 100_000;
+
 impl Checked for Match3 {
     const FORMULA: Option<&'static Formula> = None;
+
+    /// For a level without chance: a difficulty from the search's effort, on the scale of other puzzles'.
+    fn formula_figures(
+        draft: &match3::Draft,
+        _: Option<&str>,
+        control: &Control,
+    ) -> Option<(Vec<f64>, bool)> {
+        let puzzle = Self::validate(draft).puzzle?;
+        let answer = solver::solve::<Self>(&puzzle, 0, &repeatable(PUZZLE_NODES), control).ok()?;
+        matches!(answer.verdict, solver::Verdict::Solvable(_))
+            .then(|| (vec![2.0 * (answer.nodes.max(1) as f64).log10()], false))
+    }
 
     fn table_figures(draft: &match3::Draft, report: &Report) -> Vec<(&'static str, Option<f64>)> {
         // The difficulty is ten times the share of games that the skilled bot loses.

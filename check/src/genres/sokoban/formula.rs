@@ -6,11 +6,11 @@ use crate::formula::{Basis, Formula, Term};
 
 pub(super) const FORMULA: Formula = Formula {
     basis: Basis::People,
-    base: 3.018,
+    base: 3.124,
     terms: &[
         Term {
             name: "restarts",
-            weight: -0.914,
+            weight: -0.705,
             easy: 1.0,
             cause: |own| {
                 let restarts = (own * own).exp2() - 1.0;
@@ -21,7 +21,7 @@ pub(super) const FORMULA: Formula = Formula {
         },
         Term {
             name: "winnable_share",
-            weight: 0.06,
+            weight: 0.093,
             easy: 0.0,
             cause: |own| {
                 format!(
@@ -32,7 +32,7 @@ pub(super) const FORMULA: Formula = Formula {
         },
         Term {
             name: "walking",
-            weight: -0.386,
+            weight: -0.445,
             easy: 1.3,
             cause: |own| {
                 format!(
@@ -42,18 +42,18 @@ pub(super) const FORMULA: Formula = Formula {
             },
         },
         Term {
-            name: "plain_pushes",
-            weight: 0.1,
-            easy: 4.0,
+            name: "detours",
+            weight: -0.205,
+            easy: 0.0,
             cause: |own| {
                 format!(
-                    "Few pushes are routine: the boxes start only {:.0} from their targets.",
-                    own.exp2() - 1.0
+                    "Boxes must be pushed away from their targets: it takes {:.1} times the pushes that it seems to.",
+                    own.exp2()
                 )
             },
         },
     ],
-    error: 0.588,
+    error: 0.577,
 };
 
 /// In the order of the formula's terms.
@@ -62,7 +62,7 @@ pub(super) fn figures(hardness: &Hardness) -> Vec<f64> {
         hardness.restarts.sqrt(),
         hardness.winnable_share.log2(),
         (hardness.moves.max(1) as f64 / hardness.pushes.max(1) as f64).log2(),
-        (f64::from(hardness.plain_pushes) + 1.0).log2(),
+        (hardness.pushes.max(1) as f64 / f64::from(hardness.plain_pushes.max(1))).log2(),
     ]
 }
 
@@ -136,7 +136,7 @@ mod tests {
             "base {base:.3}, weights {weights:.3?}, error {error:.3}, ρ {correlation:.3}, inside {inside:.3}"
         );
 
-        assert!(correlation >= 0.69 && inside > 0.92);
+        assert!(correlation >= 0.70 && inside > 0.92);
         let shipped =
             FORMULA.terms.iter().map(|term| term.weight).chain([FORMULA.base, FORMULA.error]);
         assert!(

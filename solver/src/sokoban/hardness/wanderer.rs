@@ -18,13 +18,13 @@ const PATIENCE: u32 = 500;
 /// For each push by which the boxes look nearer to their targets, up to two.
 const LOOKS_NEARER: f64 = 0.7;
 /// If it really is a step towards a win.
-const INSIGHT: f64 = 0.7;
+const INSIGHT: f64 = 1.0;
 const SAME_BOX: f64 = 1.0;
 /// For each step between the box and the one that was pushed last.
 const WALK: f64 = -0.2;
 
 /// How likely an obviously losing push is, beside any other.
-const CARELESSNESS: f64 = 0.3;
+const CARELESSNESS: f64 = 0.1;
 /// How many pushes a player makes in a lost position before noticing.
 const BLIND_PUSHES: u32 = 1;
 
