@@ -214,7 +214,7 @@ fn a_table_calibrates_sokoban_and_the_fit_is_stored_and_held_to_by_a_policy() {
         "{fit}"
     );
     let stored = rates(&sandbox, "predict pack.toml");
-    assert!(stored.iter().zip(&truth).all(|(own, truth)| (own - truth).abs() < 0.15), "{stored:?}");
+    assert!(stored.iter().zip(&truth).all(|(own, truth)| (own - truth).abs() < 0.08), "{stored:?}");
 
     sandbox.write("gridwright.toml", "check.min_predicted_win_rate = 0.4");
     let problems = sandbox.run("check pack.toml --format json").each("problems");
@@ -246,6 +246,19 @@ fn a_puzzle_without_chance_is_not_predicted_by_bots() {
     let level = "[[level]]\ngenre = 'match3'\nboard = ['rryr']\nrules.refill = false\nmove_limit = 1\ngoals.score = 1";
     let ran = Sandbox::with(&[("a.toml", level)]).run("predict a.toml --format json");
     assert_eq!(ran.each("prediction_basis"), ["borrowed"], "{}", ran.out);
+}
+
+#[test]
+fn a_folder_is_read_past_a_damaged_file_and_a_table_saved_twice_counts_once() {
+    let sandbox = Sandbox::with(&[
+        ("pack.toml", &PACK.replace("\"room\"", "\"7\"")),
+        ("plays/a.csv", "level,attempts,wins\nLevel 7,20,5"),
+        ("plays/b.txt", &CODE[..90]),
+        ("plays/c.csv", "Funnel\nLevel;Attempts;Wins\n7;20;5"),
+    ]);
+    let ran = sandbox.run("predict pack.toml --plays plays --format json");
+    assert_eq!((ran.status, &ran.each("plays")[0]["attempts"]), (2, &json!(20)));
+    assert!(ran.err.contains("b.txt:1") && ran.err.contains("count once"), "{}", ran.err);
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Calibration {
         let disagreement = |Disagreement { level, wins, expected }: &Disagreement| {
             let [seen, expected] = [wins.rate(), *expected].map(|own| own * 100.0);
             format!(
-                "Level {level} disagrees: people win {seen:.0}% of {} attempts, and the model expects {expected:.0}%.",
+                "Level {level} disagrees, and is kept out of the fit: people win {seen:.0}% of {} attempts, and the other levels suggest {expected:.0}%.",
                 wins.total
             )
         };
@@ -145,44 +145,51 @@ fn calibrate_genre(
         };
         Model { constant, weights, error: 0.0 }
     };
-    let without = |fold: usize| {
-        let kept = samples.iter().enumerate().filter(|(index, _)| index % FOLDS != fold);
+    let fit_without = |is_out: &dyn Fn(usize) -> bool| {
+        let kept = samples.iter().enumerate().filter(|&(index, _)| !is_out(index));
         fit(&Vec::from_iter(kept.map(|(_, own)| own.clone())))
     };
-    let folds = Vec::from_iter((0..FOLDS.min(samples.len())).map(without));
-    let expected = Vec::from_iter(
-        samples.iter().zip(folds.iter().cycle()).map(|(own, model)| model.sum(&own.figures)),
-    );
-    let mean = |value: &dyn Fn(usize) -> f64| {
-        (0..samples.len()).map(value).sum::<f64>() / samples.len() as f64
+    // Each level's prediction by a fit that has seen neither it nor the odd levels.
+    let left_out = |odd: &[usize]| {
+        let without = |fold| fit_without(&|index| index % FOLDS == fold || odd.contains(&index));
+        let folds = Vec::from_iter((0..FOLDS.min(samples.len())).map(without));
+        Vec::from_iter(
+            samples.iter().zip(folds.iter().cycle()).map(|(own, model)| model.sum(&own.figures)),
+        )
     };
     let rate = |sum: f64| if formula.is_some() { logistic(sum) } else { sum };
-    let miss = |index: usize| (expected[index] - samples[index].seen).abs();
     let variance = |index: usize| observed(levels[index].1, formula).1;
     let distance = |index: usize, sum: f64| (rate(sum) - levels[index].1.rate()).abs();
+    let (all, first) = (Vec::from_iter(0..samples.len()), left_out(&[]));
 
     // The median miss is not swayed by the very levels that disagree.
-    let mut worst_first = Vec::from_iter(0..samples.len());
-    worst_first.sort_by(|&one, &other| miss(other).total_cmp(&miss(one)));
-    let spread = 1.48 * miss(worst_first[samples.len() / 2]);
-    let disagrees = |&index: &usize| {
-        miss(index) > DISAGREEMENT[0] * spread.max(variance(index).sqrt())
-            && distance(index, expected[index]) > DISAGREEMENT[1]
+    let (mut odd, first_miss) =
+        (all.clone(), |index: usize| (first[index] - samples[index].seen).abs());
+    odd.sort_by(|&one, &other| first_miss(other).total_cmp(&first_miss(one)));
+    let spread = 1.48 * first_miss(odd[samples.len() / 2]);
+    odd.retain(|&index| {
+        first_miss(index) > DISAGREEMENT[0] * spread.max(variance(index).sqrt())
+            && distance(index, first[index]) > DISAGREEMENT[1]
+    });
+    let expected = left_out(&odd);
+    let mean = |indices: &[usize], value: &dyn Fn(usize) -> f64| {
+        indices.iter().copied().map(value).sum::<f64>() / indices.len() as f64
     };
     let disagreement = |index: usize| Disagreement {
         level: levels[index].0.clone(),
         wins: levels[index].1,
         expected: rate(expected[index]),
     };
-    let squares = mean(&|index| miss(index).powi(2));
+    let usual_levels = Vec::from_iter(all.iter().copied().filter(|index| !odd.contains(index)));
+    let squares = mean(&usual_levels, &|index| (expected[index] - samples[index].seen).powi(2));
     // With few attempts most of the miss is chance, and the model's own part can't be told from none.
-    let error = (squares - mean(&variance)).max(squares / 4.0).sqrt();
+    let error = (squares - mean(&usual_levels, &variance)).max(squares / 4.0).sqrt();
     Ok(Calibration {
         genre,
-        table: Model { error, ..fit(&samples) }.table(formula),
+        table: Model { error, ..fit_without(&|index| odd.contains(&index)) }.table(formula),
         levels: samples.len(),
-        left_out_error: mean(&|index| distance(index, expected[index])),
-        usual_error: mean(&|index| distance(index, usual.sum(&samples[index].figures))),
-        disagreements: worst_first.into_iter().filter(disagrees).map(disagreement).collect(),
+        left_out_error: mean(&all, &|index| distance(index, expected[index])),
+        usual_error: mean(&all, &|index| distance(index, usual.sum(&samples[index].figures))),
+        disagreements: odd.iter().copied().map(disagreement).collect(),
     })
 }

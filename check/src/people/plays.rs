@@ -1,8 +1,9 @@
 //! Gathers files of plays, and gives each level what belongs to it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use gridwright_formats::{Attempt, Ending, Format, Level, Pack, PlaysFile, Tally};
+use gridwright_formats::{Attempt, Ending, FileError, Format, Level, Pack, PlaysFile, Tally};
 use gridwright_rules::{counted, listed, with_draft};
 use gridwright_solver::{Control, Share};
 
@@ -37,6 +38,8 @@ pub struct Plays {
     ratings: BTreeMap<[String; 3], u8>,
     /// With their files' names.
     tables: Vec<(String, Vec<Tally>)>,
+    /// Sentences on tables that may hold the same attempts.
+    overlaps: Vec<String>,
 }
 
 /// What people did in one level.
@@ -66,10 +69,11 @@ impl LevelPlays {
     }
 }
 
-/// A level's name without what spreadsheets add to a number, or take from it.
+/// A level's name without the word "level" before a number, and what spreadsheets add to a number or take from it.
 fn plain(name: &str) -> String {
     let name = name.trim().to_lowercase();
-    let number = name.strip_suffix(".0").unwrap_or(&name).parse::<u64>();
+    let number = name.strip_prefix("level").unwrap_or(&name).trim_start();
+    let number = number.strip_suffix(".0").unwrap_or(number).parse::<u64>();
     number.map_or_else(|_| name.clone(), |number| number.to_string())
 }
 
@@ -77,9 +81,7 @@ impl Plays {
     /// Adds a file. `name` is what messages call it.
     pub fn add(&mut self, name: &str, file: PlaysFile) {
         match file {
-            PlaysFile::Table(rows) if self.tables.iter().all(|(_, own)| *own != rows) => {
-                self.tables.push((name.into(), rows))
-            }
+            PlaysFile::Table(rows) => self.add_table(name, rows),
             PlaysFile::Recordings(recordings) => {
                 for recording in recordings {
                     for rating in
@@ -97,6 +99,61 @@ impl Plays {
             }
             _ => {}
         }
+    }
+
+    /// Adds a file, or every file in a folder. Returns those that can't be read.
+    pub fn load(&mut self, path: &Path) -> Vec<FileError> {
+        let mut paths = match path.is_dir().then(|| std::fs::read_dir(path)) {
+            None => vec![path.to_owned()],
+            Some(Ok(entries)) => Vec::from_iter(entries.flatten().map(|own| own.path())),
+            Some(Err(error)) => return vec![FileError::new(path, error)],
+        };
+        paths.sort();
+        let add = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            PlaysFile::load(path).map(|file| self.add(&name, file)).err()
+        };
+        paths.iter().filter_map(add).collect()
+    }
+
+    fn add_table(&mut self, name: &str, rows: Vec<Tally>) {
+        let figures = |rows: &[Tally]| {
+            Vec::from_iter(rows.iter().map(|row| (plain(&row.level), row.attempts, row.wins)))
+        };
+        let (own, levels) =
+            (figures(&rows), HashSet::<_>::from_iter(rows.iter().map(|row| plain(&row.level))));
+        if let Some((other, _)) = self.tables.iter().find(|(_, other)| figures(other) == own) {
+            return self
+                .overlaps
+                .push(format!("{name} has the same figures as {other}, so they count once"));
+        }
+        let shared = self
+            .tables
+            .iter()
+            .find(|(_, other)| other.iter().any(|row| levels.contains(&plain(&row.level))));
+        self.overlaps.extend(shared.map(|(other, _)| {
+            format!("{other} and {name} have rows for the same levels, which are added up")
+        }));
+        self.tables.push((name.into(), rows));
+    }
+
+    /// How many players, attempts and tables there are, in words.
+    pub fn extent(&self) -> String {
+        let players =
+            HashSet::<_>::from_iter(self.places.keys().map(|[_, player, _]| player)).len();
+        let recorded = (players > 0).then(|| {
+            format!("{} by {}", counted(self.places.len(), "attempt"), counted(players, "player"))
+        });
+        listed(&Vec::from_iter(
+            recorded
+                .into_iter()
+                .chain(self.has_tables().then(|| counted(self.tables.len(), "table"))),
+        ))
+    }
+
+    /// Whether a table has been added.
+    pub fn has_tables(&self) -> bool {
+        !self.tables.is_empty()
     }
 
     /// Of two copies of an attempt, the one that went on for longer is kept.
@@ -161,11 +218,11 @@ impl Plays {
                 names.splice(3.., ["others".into()]);
             }
             format!(
-                "{file}: left out {count}, since no one level of the pack is called {}",
+                "{file}: left out {count}, since no level, or more than one, has the id or title {}",
                 listed(&names)
             )
         };
-        (shares, strays.into_iter().map(remark).collect())
+        (shares, strays.into_iter().map(remark).chain(self.overlaps.clone()).collect())
     }
 
     /// Replays the attempts at a level. `tallied` is its share from [`Self::tallies`].

@@ -144,7 +144,7 @@ impl Summary {
         let losing = self
             .losing_move
             .iter()
-            .map(|own| (format!("Lost in {} by {}.", times(own), own.description), own));
+            .map(|own| (format!("A dead end in {}, by {}.", times(own), own.description), own));
         let quits = self
             .given_up
             .iter()

@@ -9,7 +9,7 @@ use gridwright_check::people::{
     Calibration, LevelPlays, Plays, Prediction, Summary, calibrate, predict,
 };
 use gridwright_check::{Gate, Record, Verdict};
-use gridwright_formats::{FileError, Format, Level, PlaysFile};
+use gridwright_formats::{FileError, Format, Level};
 use gridwright_solver::Control;
 use rayon::prelude::*;
 
@@ -26,7 +26,7 @@ use crate::shared::{console, in_place};
 pub(crate) struct Predict {
     /// A level file.
     path: PathBuf,
-    /// What shared pages have recorded, as files or as texts with codes, or tables with the columns level,
+    /// What shared pages have recorded, as files, folders of them or texts with codes, or tables with the columns level,
     /// attempts and wins. With enough of them, the prediction is fitted to these players.
     #[arg(long, value_name = "FILE", num_args = 1..)]
     plays: Vec<PathBuf>,
@@ -68,14 +68,28 @@ impl Predict {
         }
         self.search.start_threads()?;
         let control = interruptible()?;
-        let (mut plays, mut remarks) = self.read_plays(&input.pack.levels, &control)?;
+        let mut sent = Plays::default();
+        let unread = Vec::from_iter(self.plays.iter().flat_map(|path| sent.load(path)));
+        let (mut plays, mut remarks) = replay(&sent, &input.pack.levels, &control);
+        remarks.iter().for_each(|remark| console::diagnostic(remark.clone()));
+        let is_saved = self.save && unread.is_empty();
+        remarks.extend(unread.iter().map(ToString::to_string));
+        unread.iter().for_each(console::error);
         let wins = Vec::from_iter(input.pack.levels.iter().zip(plays.iter().map(LevelPlays::wins)));
         let mut fits = Vec::new();
         for fit in calibrate(&wins, &control) {
-            fit.map_or_else(|refusal| remarks.push(refusal), |fit| fits.push(fit));
+            match fit {
+                Ok(fit) => fits.push(fit),
+                Err(refusal) => {
+                    // A few friends' recordings are not meant for a fit.
+                    if self.save || sent.has_tables() {
+                        console::diagnostic(refusal.clone());
+                    }
+                    remarks.push(refusal);
+                }
+            }
         }
-        remarks.iter().for_each(|remark| console::diagnostic(remark.clone()));
-        if self.save {
+        if is_saved {
             self.store(&input, &fits)?;
         }
         let mut fitted = gridwright_formats::Policy::default();
@@ -106,27 +120,10 @@ impl Predict {
             Status::Passed
         });
         console::print(&match self.format {
-            OutputFormat::Human => report::text(&results, &findings, &fits, self.save),
+            OutputFormat::Human => report::text(&results, &findings, &fits, is_saved),
             OutputFormat::Json => report::json(results, &findings, &fits, &remarks)?,
         })?;
-        Ok(status)
-    }
-
-    /// Each level's plays, and a sentence for whatever was left out.
-    fn read_plays(
-        &self,
-        levels: &[Level],
-        control: &Control,
-    ) -> Result<(Vec<LevelPlays>, Vec<String>), FileError> {
-        let mut plays = Plays::default();
-        for path in &self.plays {
-            plays.add(&path.display().to_string(), PlaysFile::load(path)?);
-        }
-        let (tallies, mut remarks) = plays.tallies(&Vec::from_iter(levels));
-        let of_level = |(level, tallied)| plays.of_level(level, tallied, control);
-        let all: Vec<_> = levels.par_iter().zip(tallies).map(of_level).collect();
-        remarks.extend(all.iter().flat_map(|own| own.rejected.clone()));
-        Ok((all, remarks))
+        Ok(if unread.is_empty() { status } else { status.max(Status::Error) })
     }
 
     fn store(&self, input: &Input, fits: &[Calibration]) -> Result<(), FileError> {
@@ -137,4 +134,13 @@ impl Predict {
         }
         Ok(())
     }
+}
+
+/// Each level's plays, and a sentence for whatever was left out.
+fn replay(plays: &Plays, levels: &[Level], control: &Control) -> (Vec<LevelPlays>, Vec<String>) {
+    let (tallies, mut remarks) = plays.tallies(&Vec::from_iter(levels));
+    let of_level = |(level, tallied)| plays.of_level(level, tallied, control);
+    let all: Vec<_> = levels.par_iter().zip(tallies).map(of_level).collect();
+    remarks.extend(all.iter().flat_map(|own| own.rejected.clone()));
+    (all, remarks)
 }

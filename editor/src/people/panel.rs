@@ -30,8 +30,17 @@ impl People {
         let (has_sources, mut watched) = (self.has_sources(), None);
         let errors = self.loaded().map(|own| own.errors.clone()).unwrap_or_default();
         remarks(ui, &errors, Severity::Error);
+        if self.fitting.is_some() {
+            ui.weak("Fitting the prediction to these players…");
+        }
+        self.remarks.iter().take(MOST_REMARKS).for_each(|remark| _ = ui.label(remark));
         prediction(ui, current);
         ui.separator();
+        if let Some(loaded) = self.loaded().filter(|own| !own.plays.is_empty()) {
+            let paths = Vec::from_iter(self.paths().iter().map(|path| path.display().to_string()));
+            ui.weak(format!("Open for the pack: {}.", loaded.plays.extent()))
+                .on_hover_text(paths.join("\n"));
+        }
         match self.of_level(ui, document) {
             Some(found) => watched = plays(ui, found),
             None if has_sources => _ = ui.weak("Replaying what people sent…"),
@@ -47,10 +56,6 @@ impl People {
                 asked.extend(ui.button(command.name()).clicked().then_some(command));
             }
         });
-        if self.fitting.is_some() {
-            ui.weak("Fitting the prediction to these players…");
-        }
-        self.remarks.iter().take(MOST_REMARKS).for_each(|remark| _ = ui.label(remark));
         watched
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridwright_check::digest;
 use gridwright_check::people::Plays;
-use gridwright_formats::{FileError, PlaysFile, load_text, save_text};
+use gridwright_formats::{PlaysFile, load_text, save_text};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Source {
@@ -53,24 +53,12 @@ impl Source {
 
     /// Returns what could not be read.
     pub(super) fn add_to(&self, plays: &mut Plays) -> Vec<String> {
-        let paths = match self {
+        match self {
             Self::Text(text) => {
                 let added = PlaysFile::parse(text).map(|file| plays.add("The pasted text", file));
-                return Vec::from_iter(added.err().map(|error| error.to_string()));
+                Vec::from_iter(added.err().map(|error| error.to_string()))
             }
-            Self::Path(folder) if folder.is_dir() => match std::fs::read_dir(folder) {
-                Ok(entries) => Vec::from_iter(
-                    entries.flatten().map(|own| own.path()).filter(|own| own.is_file()),
-                ),
-                Err(error) => return vec![FileError::new(folder, error).to_string()],
-            },
-            Self::Path(file) => vec![file.clone()],
-        };
-        let mut add = |path: &PathBuf| {
-            PlaysFile::load(path).map(|file| {
-                plays.add(&path.file_name().unwrap_or_default().to_string_lossy(), file)
-            })
-        };
-        paths.iter().filter_map(|path| Some(add(path).err()?.to_string())).collect()
+            Self::Path(path) => plays.load(path).iter().map(ToString::to_string).collect(),
+        }
     }
 }

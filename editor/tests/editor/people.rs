@@ -31,7 +31,7 @@ fn a_dropped_recording_shows_how_people_fared_and_can_be_watched() {
             && editor.shows("Given up in 1 attempt, after 1 push, 3 moves.")
     );
     assert!(editor.mentions("Shorter than your solution: 2 pushes, 2 moves"));
-    editor.unfold("Watch: Lost in 2 attempts by pushing the box at 2,2 up.");
+    editor.unfold("Watch: A dead end in 2 attempts, by pushing the box at 2,2 up.");
     editor.wait_until("the losing push", |editor| editor.board()[1].contains('$'));
 
     editor.keys(&[egui::Key::P]);

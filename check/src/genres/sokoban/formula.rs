@@ -34,12 +34,7 @@ pub(super) const FORMULA: Formula = Formula {
             name: "walking",
             weight: -0.445,
             easy: 1.3,
-            cause: |own| {
-                format!(
-                    "The player must keep going round the boxes: {:.1} moves for each push.",
-                    own.exp2()
-                )
-            },
+            cause: |_| "The player must keep walking round the boxes between pushes.".into(),
         },
         Term {
             name: "detours",
