@@ -40,11 +40,12 @@ fn the_schema_has_every_key_of_the_format() {
         }
     }
     let schema = serde_json::from_str(include_str!("../docs/pack.schema.json")).unwrap();
-    assert_known(
-        &toml::from_str(include_str!("../formats/tests/samples/format-1.toml")).unwrap(),
-        &schema,
-        &schema,
-    );
+    for sample in [
+        include_str!("../formats/tests/samples/format-1.toml"),
+        include_str!("../formats/tests/samples/format-2-blocks.toml"),
+    ] {
+        assert_known(&toml::from_str(sample).unwrap(), &schema, &schema);
+    }
 }
 
 /// Each example on the page is a game's file, followed by its description.

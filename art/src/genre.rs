@@ -1,6 +1,6 @@
 use gridwright_rules::{AnyDraft, AnyGenre, Cell, Game, Genre, Look, with_any_genre, with_draft};
 
-use crate::{Animation, Scene, Sprite};
+use crate::{Animation, Flourish, Scene, Sprite};
 
 /// A genre that can be drawn.
 pub trait Art: Genre {
@@ -18,6 +18,11 @@ pub trait Art: Genre {
 
     /// The animation of a game's last move. `before` is the state before that move.
     fn animate(before: &Self::State, game: &Game<Self>) -> Animation;
+
+    /// What marks the last move, if it was a great moment.
+    fn flourish(_game: &Game<Self>) -> Option<Flourish> {
+        None
+    }
 
     /// The animation that shows that the rules forbid a move.
     fn animate_refusal(_game: &Game<Self>, _attempt: Self::Move) -> Animation {

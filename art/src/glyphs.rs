@@ -1,4 +1,4 @@
-//! The few characters that tiles carry, as strokes, so that no picture needs a font.
+//! The few characters that tiles and signs carry, as strokes, so that no picture needs a font.
 
 use crate::shape::{disc, line};
 use crate::{Point, Rgba, Shape};
@@ -17,19 +17,44 @@ const DIGITS: [&str; 10] = [
     "07 18 38 47 41 30 10 01 03 14 44",
 ];
 
+const LETTERS: [(char, &str); 21] = [
+    ('A', "08 20 48 35 15"),
+    ('B', "04 34 45 47 38 08 00 30 41 43 34"),
+    ('C', "41 30 10 01 07 18 38 47"),
+    ('D', "00 08 28 46 42 20 00"),
+    ('E', "40 00 04 34 04 08 48"),
+    ('G', "41 30 10 01 07 18 38 47 44 24"),
+    ('H', "00 08 04 44 40 48"),
+    ('I', "10 30 20 28 18 38"),
+    ('L', "00 08 48"),
+    ('M', "08 00 25 40 48"),
+    ('N', "08 00 48 40"),
+    ('O', DIGITS[0]),
+    ('P', "08 00 30 41 43 34 04"),
+    ('Q', "38 18 07 01 10 30 41 47 38 37 26 48"),
+    ('R', "08 00 30 41 43 34 04 24 48"),
+    ('S', "41 30 10 01 03 14 34 45 47 38 18 07"),
+    ('T', "00 40 20 28"),
+    ('U', "00 07 18 38 47 40"),
+    ('V', "00 28 40"),
+    ('X', "00 48 24 40 08"),
+    ('-', "14 34"),
+];
+
 pub(crate) fn digit(value: u8, centre: Point, height: f32, color: Rgba) -> Shape {
     stroke(DIGITS[usize::from(value % 10)], centre, height, color)
 }
 
 /// `A` to `D`.
 pub(crate) fn letter(index: usize, centre: Point, height: f32, color: Rgba) -> Shape {
-    let paths = [
-        "08 20 48 35 15",
-        "04 34 45 47 38 08 00 30 41 43 34",
-        "41 30 10 01 07 18 38 47",
-        "00 08 28 46 42 20 00",
-    ];
-    stroke(paths[index % paths.len()], centre, height, color)
+    stroke(LETTERS[index % 4].1, centre, height, color)
+}
+
+/// A digit, or one of the letters that signs need.
+pub(crate) fn character(own: char, centre: Point, height: f32, color: Rgba) -> Option<Shape> {
+    let letter = LETTERS.iter().find(|&&(letter, _)| letter == own).map(|&(_, path)| path);
+    let path = letter.or_else(|| Some(DIGITS[own.to_digit(10)? as usize]))?;
+    Some(stroke(path, centre, height, color))
 }
 
 pub(crate) fn question_mark(centre: Point, height: f32, color: Rgba) -> [Shape; 2] {

@@ -15,6 +15,7 @@
 mod animation;
 pub mod blocks;
 mod color;
+mod flourish;
 mod genre;
 mod glyphs;
 pub mod match3;
@@ -30,6 +31,7 @@ mod tileset;
 
 pub use animation::Animation;
 pub use color::{Rgba, Theme};
+pub use flourish::Flourish;
 pub use genre::Art;
 pub use picture::{Picture, PictureError, gif, gif_in, svg_paths, svg_paths_in};
 pub use scene::{Item, Scene};

@@ -42,6 +42,16 @@ pub(crate) trait Checked: Solve {
         Some((vec![Self::exact_difficulty(draft, control)?], false))
     }
 
+    /// Whether a level has to be thought through, which the bots don't do.
+    fn is_puzzle(puzzle: &Self::Puzzle) -> bool {
+        !Self::has_chance(puzzle)
+    }
+
+    /// The share of such a puzzle's games that can be won at all.
+    fn winnable_share(_: &Self::Puzzle, _: &Control) -> f64 {
+        1.0
+    }
+
     /// Whether a game in progress can no longer be won, if a short search proves it either way.
     fn is_lost(_: &Game<Self>, _: &Control) -> Option<bool> {
         None

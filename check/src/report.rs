@@ -61,6 +61,8 @@ pub struct Report {
     pub survey: Option<gridwright_solver::match3::Survey>,
     /// For a blocks level whose goal can be searched, the queues that can be solved.
     pub queues: Option<gridwright_solver::blocks::Queues>,
+    /// For such a level, the queues that can be won by what its previews show.
+    pub previewed: Option<gridwright_solver::blocks::Previewed>,
     /// For a solved scripted level, the rules that its solution uses, as `needs` would name them.
     pub rules_used: Option<Vec<String>>,
     /// How hard the level is, if the settings or its policy asked for that.
@@ -89,6 +91,7 @@ impl Report {
             available_moves: None,
             survey: None,
             queues: None,
+            previewed: None,
             rules_used: None,
             difficulty: None,
             playtest: None,

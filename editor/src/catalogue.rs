@@ -74,4 +74,15 @@ mod tests {
         genres.dedup();
         assert_eq!(genres, AnyGenre::ALL);
     }
+
+    #[test]
+    fn no_template_is_unsolvable() {
+        let mut settings = gridwright_check::Settings::default();
+        settings.is_brief = true;
+        for level in TEMPLATES.iter() {
+            let report =
+                gridwright_check::check_level(level, &settings, &gridwright_solver::Control::new());
+            assert_ne!(report.verdict, gridwright_check::Verdict::Unsolvable, "{:?}", level.title);
+        }
+    }
 }

@@ -71,7 +71,7 @@ pub(crate) fn layout(recent_files: usize) -> Vec<(&'static str, Vec<Vec<Command>
         (
             "Game",
             vec![
-                vec![TogglePlay, PlayWorld, NextLevel, Restart, Hint, Mute],
+                vec![TogglePlay, PlayWorld, NextLevel, Restart, Hint, Mute, Shake],
                 vec![Watch, WatchBot],
                 vec![StoreWin, StoreOwnWin, StoreFound, RemoveSolution],
                 vec![KeepSearching, StopSearching],

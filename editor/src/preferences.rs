@@ -28,6 +28,8 @@ pub(crate) struct Preferences {
     pub(crate) is_dark: Option<bool>,
     pub(crate) hint_delay: HintDelay,
     pub(crate) is_muted: bool,
+    /// Whether the board is kept from shaking.
+    pub(crate) is_steady: bool,
     /// Whether the editor has been opened before.
     pub(crate) has_started: bool,
     pub(crate) window: Window,

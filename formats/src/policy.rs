@@ -28,10 +28,11 @@ pub enum Demand {
     MaxMoves,
     MinPredictedWinRate,
     MaxPredictedWinRate,
+    MinSolvableWithPreviews,
 }
 
 impl Demand {
-    pub(crate) const KEYS: [(Self, &str); 16] = [
+    pub(crate) const KEYS: [(Self, &str); 17] = [
         (Self::MinWidth, "min_width"),
         (Self::MaxWidth, "max_width"),
         (Self::MinHeight, "min_height"),
@@ -48,6 +49,7 @@ impl Demand {
         (Self::MaxMoves, "max_moves"),
         (Self::MinPredictedWinRate, "min_predicted_win_rate"),
         (Self::MaxPredictedWinRate, "max_predicted_win_rate"),
+        (Self::MinSolvableWithPreviews, "min_solvable_with_previews"),
     ];
 
     /// Its key in a `[check]` table.

@@ -91,12 +91,63 @@ fn any_change_to_a_level_survives_a_pack_and_a_map() {
                 .map(|_| (rng.below(3) as u8, Decimal::new(rng.below(999) as f64 / 70.0).unwrap()))
                 .collect();
         }
+        if rng.below(2) == 0 {
+            draft
+                .goals
+                .counts()
+                .into_iter()
+                .for_each(|(_, own)| *own = NonZeroU32::new(rng.below(3) as u32));
+            draft.goals.seconds = Decimal::new(1.5).filter(|_| rng.below(2) == 0);
+            (draft.rules.kicks, draft.rules.half_turns) =
+                (blocks::Kicks::ALL[rng.below(3)], rng.below(2) == 0);
+            draft.curve.adapt = (rng.below(4) > 0).then(blocks::Adaptation::default);
+            for (_, own, _) in draft.curve.adapt.iter_mut().flat_map(|own| own.fields()) {
+                *own += u16::from(rng.below(8) == 0);
+            }
+            draft.curve.bursts = (0..rng.below(3))
+                .filter_map(|rows| blocks::Burst::new(2.5, 1 + rows as u8))
+                .collect();
+            draft.curve.burst_warning = Decimal::new(rng.below(4) as f64).unwrap();
+        }
         pack.levels[0].draft = Some(Draft::Blocks(draft));
         assert_eq!(parsed(&pack.write(Format::Tmx).text, Format::Tmx), pack.levels);
         let saved = Pack::parse(&pack.write(Format::Toml).text, Format::Toml).unwrap();
         assert_eq!(saved.levels, pack.levels);
         pack = saved;
     }
+}
+
+#[test]
+fn the_keys_of_format_two_open_whole_and_only_they_need_it() {
+    let text = include_str!("samples/format-2-blocks.toml");
+    let pack = Pack::parse(text, Format::Toml).unwrap();
+    assert_eq!(pack.write(Format::Toml).text, text);
+    for level in &pack.levels {
+        assert!(
+            level.problems().is_empty()
+                && level.any_draft().unwrap().is_won_by(0, level.solution.as_ref().unwrap()),
+            "{}",
+            level.id
+        );
+    }
+    let format = |keys: &str| {
+        let level =
+            &parsed(&format!("[[level]]\ngenre = 'blocks'\nboard = []\n{keys}"), Format::Toml)[0];
+        written(&[Level::new("1", Draft::Blocks(blocks_of(level).clone()))], Format::Toml)
+            .starts_with("format = 2")
+    };
+    let later = [
+        "goals.t_spin_triples = 1",
+        "goals.score = 5",
+        "rules.kicks = 'srs+'",
+        "rules.half_turns = true",
+        "curve.adapt = true",
+        "curve.bursts = [[1, 1]]",
+    ];
+    assert!(
+        later.into_iter().all(format)
+            && !format("goals.lines = 2\nrules.kicks = 'none'\nscore = 100")
+    );
 }
 
 #[test]

@@ -99,7 +99,11 @@ namespace Gridwright
 
         // Blocks. These levels also use goal_names and goal_counts, above.
         public string queue, pieces, rule_drop, rule_kicks, curve_surplus;
-        public bool rule_hold;
+        public bool rule_hold, rule_half_turns, curve_adapts;
+        public int adapt_low_rows, adapt_high_rows, adapt_rise, adapt_relief, adapt_slowest, adapt_fastest;
+        public int[] burst_rows;
+        public long[] burst_micros;
+        public long time_limit_micros, burst_warning_micros;
         public int well_height, rule_previews, curve_lock_resets, par_pieces;
         public int[] garbage_x, garbage_y, block_x, block_y, curve_levels;
         public string[] block_kinds;

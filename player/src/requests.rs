@@ -36,6 +36,7 @@ enum Request {
     Frame {
         seconds: f32,
         is_dark: bool,
+        may_shake: bool,
     },
     /// Asks for the moves so far.
     Record,
@@ -81,8 +82,8 @@ impl Player {
             (Request::Undo, Some((sitting, _))) => sitting.undo(),
             (Request::Pause, Some((sitting, _))) => sitting.pause(),
             (Request::Record, Some((sitting, _))) => return Ok(sitting.record()),
-            (Request::Frame { seconds, is_dark }, Some((sitting, costume))) => {
-                let (scene, status) = sitting.frame(seconds);
+            (Request::Frame { seconds, is_dark, may_shake }, Some((sitting, costume))) => {
+                let (scene, status) = sitting.frame(seconds, may_shake);
                 let theme = if is_dark { Theme::Dark } else { Theme::Light };
                 let picture = self.drawings.of(&costume.dress(scene), theme, &self.artwork);
                 return Ok(json!({ "picture": picture, "status": status }));

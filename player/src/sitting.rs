@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gridwright_art::{Animation, Scene};
+use gridwright_art::{Animation, Flourish, Scene};
 use gridwright_rules::{Game, Outcome, ReplayError};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ pub(crate) trait AnySitting {
     /// Stops the clock until the next move.
     fn pause(&mut self);
     /// Lets time pass, and returns the board and all else that there is to show.
-    fn frame(&mut self, seconds: f32) -> (Scene, Value);
+    fn frame(&mut self, seconds: f32, may_shake: bool) -> (Scene, Value);
     /// An attempt's `lines` and `undos`, as a recording has them.
     fn record(&self) -> Value;
 }
@@ -41,6 +41,7 @@ pub(crate) struct Sitting<G: Controls> {
     game: Game<G>,
     hand: Hand,
     animation: Option<(Animation, f32)>,
+    flourish: Option<Flourish>,
     /// Moves that wait for the animation to end.
     queue: VecDeque<G::Move>,
     /// While the clock runs: the time that has passed, but is not yet a move.
@@ -68,6 +69,7 @@ impl<G: Controls> Sitting<G> {
             game,
             hand: Hand::default(),
             animation: None,
+            flourish: None,
             queue: VecDeque::new(),
             clock: None,
             lines,
@@ -80,14 +82,18 @@ impl<G: Controls> Sitting<G> {
         G::waiting(Duration::ZERO).is_some() || G::tick(&self.game).is_some()
     }
 
+    fn show_move(&mut self, before: &G::State) {
+        self.animation = Some((G::animate(before, &self.game), 0.0));
+        self.flourish = G::flourish(&self.game).or(self.flourish.take());
+    }
+
     fn play(&mut self, attempt: G::Move) {
         if self.game.outcome() == Outcome::Playing {
             let before = self.game.state().clone();
-            let animation = match self.game.play(attempt) {
-                Ok(()) => G::animate(&before, &self.game),
-                Err(_) => G::animate_refusal(&self.game, attempt),
-            };
-            self.animation = Some((animation, 0.0));
+            match self.game.play(attempt) {
+                Ok(()) => self.show_move(&before),
+                Err(_) => self.animation = Some((G::animate_refusal(&self.game, attempt), 0.0)),
+            }
         }
     }
 
@@ -102,7 +108,7 @@ impl<G: Controls> Sitting<G> {
             let before = self.game.state().clone();
             let remaining = self.game.wait(time);
             if remaining < time && !self.game.events().is_empty() {
-                self.animation = Some((G::animate(&before, &self.game), 0.0));
+                self.show_move(&before);
             }
             remaining
         };
@@ -172,11 +178,13 @@ impl<G: Controls> AnySitting for Sitting<G> {
         self.clock = None;
     }
 
-    fn frame(&mut self, seconds: f32) -> (Scene, Value) {
+    fn frame(&mut self, seconds: f32, may_shake: bool) -> (Scene, Value) {
+        self.flourish = self.flourish.take().and_then(|own| own.after(seconds));
         self.animate(seconds);
         self.run_clock(seconds);
         let moving = self.animation.as_ref().and_then(|(animation, time)| animation.at(*time));
-        let (scene, caption) = moving.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        let (mut scene, caption) = moving.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        self.flourish.iter().for_each(|own| own.adorn(&mut scene, may_shake));
         let is_playing = self.game.outcome() == Outcome::Playing;
         let is_paused = is_playing && self.has_clock() && self.clock.is_none();
         let status = json!({
@@ -184,7 +192,7 @@ impl<G: Controls> AnySitting for Sitting<G> {
             "counters": G::counters(&self.game),
             "cursor": self.hand.cursor.map(|cell| [cell.x, cell.y]),
             "picked": self.hand.picked.map(|cell| [cell.x, cell.y]),
-            "is_moving": self.animation.is_some() || self.clock.is_some(),
+            "is_moving": self.animation.is_some() || self.flourish.is_some() || self.clock.is_some(),
             "outcome": self.game.outcome().name(),
             "moves": self.game.moves().len(),
         });

@@ -178,6 +178,8 @@ codes! {
         "mend the image or the skin; until then Gridwright draws its own art",
     ParUnproved "par-unproved" Warning "The pack wants par to be the fewest moves or pushes, and no proof was found in time."
         "raise the time limit, or export with the best par that is known",
+    TooFast "too-fast" Warning "The win that is known takes more keys than an expert can press in the level's time."
+        "allow more time, or store a quicker win",
 }
 
 /// Something wrong or doubtful in a level.

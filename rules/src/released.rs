@@ -41,7 +41,6 @@ impl From<GenreKind> for AnyGenre {
 /// A level of one of the first three genres, as it is edited and saved. It may be wrong. An
 /// [`AnyDraft`] can be of any genre.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a box would change a released type")]
 pub enum Draft {
     /// A Sokoban level is its board.
     Sokoban(Grid<sokoban::Tile>),

@@ -7,6 +7,8 @@
 
 /** A player who does nothing for longer than this many seconds is away, and the rest is not counted. */
 const LONGEST_THOUGHT = 180;
+/** The milliseconds from a move until it is saved. */
+const SAVING_DELAY = 300;
 
 /** @param {string} tag @param {string} textContent */
 function withText(tag, textContent) {
@@ -27,10 +29,11 @@ class Screens {
     this.board = new Board(engine);
     this.input = new Input(this.board, (input) => this.act({ input }));
     this.darkness = matchMedia("(prefers-color-scheme: dark)");
+    this.calmness = matchMedia("(prefers-reduced-motion: reduce)");
     this.index = 0;
     /** @type {?Attempt} */
     this.attempt = null;
-    this.lastActed = this.lastDrawn = this.frame = 0;
+    this.lastActed = this.lastDrawn = this.frame = this.saving = 0;
 
     element("play").onclick = () => this.open(this.levelToGoOn());
     element("send").onclick = () => this.showResults();
@@ -68,7 +71,8 @@ class Screens {
   showLevels() {
     [element("home").hidden, element("game").hidden] = [false, true];
     const hasPlayed = this.records.recording.attempts.length > 0;
-    Object.assign(element("play"), { disabled: false, textContent: hasPlayed ? "Go on" : "Play" });
+    const hasBegun = data.levels.some((level) => this.records.attemptsAt(level).length > 0);
+    Object.assign(element("play"), { disabled: false, textContent: hasBegun ? "Go on" : "Play" });
     element("send").disabled = !hasPlayed;
     element("trouble").textContent = this.records.isKept
       ? ""
@@ -132,6 +136,11 @@ class Screens {
     this.countTime();
     this.engine.ask(request);
     this.draw();
+    // A browser may be closed without warning.
+    this.saving ||= setTimeout(() => {
+      this.saving = 0;
+      this.save("unfinished");
+    }, SAVING_DELAY);
   }
 
   /** Stops the clock. The time for which the page was out of sight is not counted. */
@@ -195,8 +204,9 @@ class Screens {
     cancelAnimationFrame(this.frame);
     [this.frame, this.lastDrawn] = [0, now];
     if (!this.attempt) return;
+    const frame = { seconds, is_dark: this.darkness.matches, may_shake: !this.calmness.matches };
     /** @type {{ picture: Picture, status: Status }} */
-    const { picture, status } = this.engine.ask({ frame: { seconds, is_dark: this.darkness.matches } });
+    const { picture, status } = this.engine.ask({ frame });
     element("counters").replaceChildren(
       ...status.counters.map(([name, value]) => {
         const pair = document.createElement("div");

@@ -256,6 +256,39 @@ fn generated_layouts_are_symmetric_and_puzzles_have_their_pieces() {
 }
 
 #[test]
+fn harder_and_easier_move_the_bots_win_rates_in_a_long_game_the_right_way() {
+    let wins = |draft: &Draft| {
+        let Draft::Blocks(draft) = draft else { panic!() };
+        let puzzle = blocks::Blocks::validate(draft).puzzle.unwrap();
+        [Bot::Casual, Bot::Skilled].map(|bot| {
+            let mut playtest = gridwright_solver::blocks::Playtest::new(&puzzle, bot, 7000);
+            playtest.play(&puzzle, 100, &Control::new());
+            playtest.wins.rate()
+        })
+    };
+    for (kind, start) in [(blocks::CurveKind::Linear, 14), (blocks::CurveKind::Guideline, 9)] {
+        let mut draft = blocks::Draft::new(Grid::from_fn(0, 0, |_| blocks::Tile::Empty));
+        (draft.curve.kind, draft.curve.start) = (kind, Some(start));
+        draft.goals.level = NonZeroU32::new(u32::from(start) + 4);
+        let draft = Draft::Blocks(draft);
+        let before = wins(&draft);
+        for (purpose, sign) in [(Purpose::Harder, -1.0), (Purpose::Easier, 1.0)] {
+            let all = suggested(&draft, purpose, |request| request.count = 2);
+            assert!(!all.is_empty(), "{kind:?} {purpose:?}");
+            for suggestion in all {
+                let after = wins(&suggestion.draft);
+                let gains = [0, 1].map(|bot| sign * (after[bot] - before[bot]));
+                assert!(
+                    gains[0].max(gains[1]) > 0.04 && gains[0].min(gains[1]) > -0.08,
+                    "{:?}: {gains:?}",
+                    suggestion.changes
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn tuning_picks_the_nearest_limit_and_may_scale_the_goals() {
     let draft = candy(&["??????"; 6], |draft| {
         draft.goals.colors = [(match3::Color::Red, NonZeroU32::new(15).unwrap())].into()

@@ -96,6 +96,135 @@ fn a_link_to_a_fumen_stands_in_for_a_file() {
     assert_eq!(ran.each("solution"), ["drop"]);
 }
 
+const SLOT: &str = "board = ['####......', '###...####', '####.#####']\nqueue = 'T'";
+
+#[test]
+fn a_goal_can_demand_a_spin_points_and_a_time() {
+    let verdict = |keys: &str| checked(&format!("{SLOT}\n{keys}")).1["verdict"].clone();
+    for goal in ["t_spins = 1", "t_spin_doubles = 1", "score = 1200"] {
+        assert_eq!(verdict(&format!("goals.{goal}")), "solvable");
+        assert_eq!(verdict(&format!("goals.{goal}\nrules.drop = 'hard'")), "unsolvable");
+    }
+    assert_eq!(
+        [verdict("goals.t_spin_triples = 1"), verdict("goals.score = 1201")],
+        ["unsolvable"; 2]
+    );
+    let problem = |keys: &str| {
+        checked(keys).1["problems"][0]["message"].as_str().unwrap_or_default().to_owned()
+    };
+    for (keys, words) in [
+        ("goals.t_spins = 2", "takes 2 T pieces, and the queue has only 1"),
+        ("goals.seconds = 9", "and there are none"),
+        ("goals = { lines = 2, seconds = 0.1 }", "would take the expert bot 0.3 s"),
+        ("goals = { level = 3, seconds = 15 }\ncurve.seconds = 10", "level 3 begins after 20 s"),
+        ("time_limit = 9", "did you mean `goals.seconds`"),
+        ("curve.adapt = { low = 70 }", "must be less than `adapt.high`"),
+        ("curve.adapt = { lo = 7 }", "did you mean `low`"),
+        ("curve.bursts = [[5, 0]]", "1 to 20 rows"),
+    ] {
+        assert!(
+            problem(&format!("{SLOT}\n{keys}")).contains(words),
+            "{keys}: {}",
+            problem(&format!("{SLOT}\n{keys}"))
+        );
+    }
+    assert_eq!(
+        checked("board = []\ngoals = { t_spin_doubles = 2, score = 5000, seconds = 120 }").1["verdict"],
+        "solvable"
+    );
+}
+
+#[test]
+fn a_fumen_whose_solution_spins_gets_that_goal_and_the_pack_its_format() {
+    let sandbox = level(&format!("{SLOT}\ngoals.lines = 2\nsolution = 'cw sink cw drop'"));
+    assert_eq!(
+        [
+            sandbox.run("convert a.toml a.fumen").status,
+            sandbox.run("convert a.fumen b.toml").status
+        ],
+        [0, 0]
+    );
+    let pack = sandbox.read("b.toml");
+    assert!(pack.contains("format = 2") && pack.contains("t_spins = 1"), "{pack}");
+    assert_eq!(sandbox.run("replay b.toml --format json").json()["outcome"], "won");
+}
+
+#[test]
+fn a_policy_can_demand_queues_that_are_won_without_seeing_them_all() {
+    let keys = "board = ['###....###', '###....###', '###....###']\nqueue = '*p4'\ngoals.perfect_clear = 3";
+    let shares = [0, 1, 3].map(|previews| checked(&format!("{keys}\nrules.previews = {previews}")).1["queues_with_previews"]["solved"].as_u64());
+    assert!(
+        shares[0] < shares[1]
+            && shares[1] <= shares[2]
+            && shares[0] > Some(0)
+            && shares[2] == Some(356),
+        "{shares:?}"
+    );
+    let demanded = |previews| {
+        checked(&format!(
+            "{keys}\nrules.previews = {previews}\ncheck.min_solvable_with_previews = 0.42"
+        ))
+    };
+    assert_eq!(
+        (demanded(3).0, demanded(0).0, &demanded(0).1["problems"][0]["code"]),
+        (0, 1, &json!("too-few-queues"))
+    );
+}
+
+#[test]
+fn generated_spin_puzzles_are_lost_without_the_spin_and_a_broken_one_is_repaired() {
+    let sandbox = Sandbox::with(&[]);
+    for goal in ["t-spin", "t-spin-single", "t-spin-double", "t-spin-triple", "score"] {
+        let ran = sandbox.run(&format!(
+            "generate blocks --goal {goal} --pieces 3 --count 3 --time-limit 60 -o {goal}.toml"
+        ));
+        assert_eq!(ran.status, 0, "{goal}: {}", ran.err);
+        assert_eq!(sandbox.run(&format!("check {goal}.toml --format json")).each("pieces"), [3; 3]);
+        sandbox.write(
+            "hard.toml",
+            sandbox
+                .read(&format!("{goal}.toml"))
+                .replace("\nqueue", "\nrules.drop = 'hard'\nqueue"),
+        );
+        assert_eq!(
+            sandbox.run("check hard.toml --format json").each("verdict"),
+            ["unsolvable"; 3],
+            "{goal}"
+        );
+    }
+    let sandbox =
+        level(&format!("{}\ngoals.t_spin_doubles = 1", SLOT.replace("####......", "###.......")));
+    assert_eq!(
+        ["check a.toml", "repair a.toml -o b.toml", "check b.toml"]
+            .map(|line| sandbox.run(line).status),
+        [1, 0, 0]
+    );
+    assert!(sandbox.read("b.toml").contains("t_spin_doubles = 1"));
+}
+
+#[test]
+fn a_long_game_is_tuned_to_a_difficulty() {
+    let sandbox = level("board = []\ngoals.lines = 20");
+    let ran = sandbox.run("tune a.toml -o b.toml --difficulty 4 --time-limit 100");
+    assert_eq!(ran.status, 0, "{}", ran.out);
+    let wins =
+        sandbox.run("playtest b.toml --games 300 --seed 5000 --format json").each("win_rate");
+    assert!((wins[0].as_f64().unwrap() - 0.6).abs() < 0.12, "{wins:?}");
+}
+
+#[test]
+fn an_export_has_the_adaptation_and_the_bursts() {
+    let sandbox =
+        level("board = []\ncurve = { adapt = { high = 75 }, bursts = [[10, 2], [2.5, 4]] }");
+    assert_eq!(sandbox.run("export a.toml -o a.json").status, 0);
+    let level = &serde_json::from_str::<Value>(&sandbox.read("a.json")).unwrap()["levels"][0];
+    let keys = ["curve_adapts", "adapt_low_rows", "adapt_high_rows", "burst_micros", "burst_rows"];
+    assert_eq!(
+        Value::from_iter(keys.map(|key| level[key].clone())),
+        json!([true, 6, 15, [10_000_000, 2_500_000], [2, 4]])
+    );
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn perfect_clear_rates_are_the_published_ones() {

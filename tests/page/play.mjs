@@ -29,7 +29,7 @@ const faults = [];
 const CONTROLS = {
   l: ["ArrowLeft", "Left"], u: ["ArrowUp", "Up"], r: ["ArrowRight", "Right"], d: ["ArrowDown", "Down"], x: ["x", "Act"],
   left: ["ArrowLeft", "Left"], right: ["ArrowRight", "Right"], down: ["ArrowDown", "Down"], cw: ["x", "Turn"],
-  ccw: ["z", "Turn back"], drop: [" ", "Drop"], sink: ["v", "Sink"], hold: ["c", "Hold"],
+  ccw: ["z", "Turn back"], drop: [" ", "Drop"], sink: ["v", "Sink"], hold: ["c", "Hold"], flip: ["a", "Half turn"],
 };
 
 /** @param {string} name @param {boolean} isPhone */
@@ -146,6 +146,7 @@ await button(page, "Play").click();
 await press("drul");
 assert.equal(await movesShown(), "4");
 await press("zz");
+await page.waitForFunction(() => Object.values(localStorage).join().includes('"undos":2'));
 await page.reload();
 await button(page, "Go on").click();
 assert.equal(await movesShown(), "2", "an attempt goes on where it was left");

@@ -5,24 +5,14 @@ use gridwright_rules::blocks::{
 };
 use gridwright_rules::{Cell, Game};
 
+use super::place::{MARGIN, item};
+use super::signs;
 use super::sprite::{Sprite, TINTS};
 use crate::animation::Track;
-use crate::{Animation, Art, Item, Scene};
+use crate::{Animation, Art, Flourish, Item, Scene};
 
-/// How many cells are left free on each side of the well, and above it.
-const MARGIN: [u16; 2] = [5, 2];
 const KEY_SECONDS: f32 = 0.05;
 const CLEAR_SECONDS: f32 = 0.16;
-const LEVEL_SECONDS: f32 = 0.6;
-
-/// A sprite at a place in the well. The well's y runs up, and the scene's runs down.
-fn item(puzzle: &Puzzle, sprite: impl Into<crate::Sprite>, [x, y]: [i8; 2]) -> Item {
-    let at = [
-        f32::from(MARGIN[0]) + f32::from(x),
-        f32::from(MARGIN[1] + u16::from(puzzle.height())) - 1.0 - f32::from(y),
-    ];
-    Item { at, ..Item::new(sprite, Cell::new(0, 0)) }
-}
 
 /// The cells of a game's scene that a piece covers.
 pub fn cells(puzzle: &Puzzle, at: Position) -> impl Iterator<Item = Cell> {
@@ -85,6 +75,7 @@ fn surroundings(puzzle: &Puzzle, state: &State) -> Scene {
 /// The whole game except the falling piece.
 fn settled(puzzle: &Puzzle, state: &State) -> Scene {
     let mut scene = surroundings(puzzle, state);
+    scene.items.extend(signs::beside(puzzle, state));
     scene.items.extend(stack_items(puzzle, state.stack()).map(|(_, item)| item));
     if let Some(ghost) = state.falling().map(|at| state.stack().landing(at)) {
         scene
@@ -122,6 +113,11 @@ impl Art for Blocks {
             game.state().falling().into_iter().flat_map(|at| piece_items(game.puzzle(), at)),
         );
         scene
+    }
+
+    fn flourish(game: &Game<Self>) -> Option<Flourish> {
+        let is_promoted = game.events().iter().any(|event| matches!(event, Event::Promoted(_)));
+        is_promoted.then(|| signs::level_up(game.puzzle(), game.state().rank().level))
     }
 
     fn animate(before: &State, game: &Game<Self>) -> Animation {
@@ -169,15 +165,10 @@ impl Art for Blocks {
                         }
                         track
                     };
-                    animation.add(
-                        surroundings(puzzle, before),
-                        stack_items(puzzle, &stack).map(clear).collect(),
-                        None,
-                    );
+                    let mut still = surroundings(puzzle, before);
+                    still.items.extend(signs::beside(puzzle, game.state()));
+                    animation.add(still, stack_items(puzzle, &stack).map(clear).collect(), None);
                     stack.clear();
-                }
-                Event::Promoted(_) if game.state().falling().is_some() => {
-                    animation.add(Self::game_scene(game), pause(LEVEL_SECONDS), Some("Next level"))
                 }
                 _ => {}
             }

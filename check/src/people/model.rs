@@ -167,7 +167,7 @@ pub(super) fn predict_draft<G: Checked + Listed>(
     let basis = calibrated.as_ref().map(|_| Basis::Calibration);
     let puzzle = G::validate(draft).puzzle.ok_or("the level is invalid")?;
     // Bots don't think a puzzle through, so they lose many that people solve.
-    let is_puzzle = basis.is_none() && !G::has_chance(&puzzle);
+    let is_puzzle = basis.is_none() && G::is_puzzle(&puzzle);
     let figures = (G::FORMULA.is_some() || is_puzzle)
         .then(|| G::formula_figures(draft, solution, control))
         .flatten();
@@ -195,11 +195,15 @@ pub(super) fn predict_draft<G: Checked + Listed>(
     effects.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (log_odds, spread) =
         (model.sum(&figures), Z * model.error * if is_rough { ROUGHNESS } else { 1.0 });
+    let share = G::winnable_share(&puzzle, control);
+    let luck = (share < 0.95)
+        .then(|| format!("Only {:.0}% of its deals can be won at all.", share * 100.0));
+    let causes = luck.into_iter().chain(effects.iter().map(|&(_, term, own)| (term.cause)(own)));
     Ok(Prediction {
-        win_rate: logistic(log_odds),
-        interval: [log_odds - spread, log_odds + spread].map(logistic),
+        win_rate: share * logistic(log_odds),
+        interval: [log_odds - spread, log_odds + spread].map(|own| share * logistic(own)),
         basis: basis.unwrap_or(formula.basis),
-        causes: effects.iter().take(MOST_CAUSES).map(|&(_, term, own)| (term.cause)(own)).collect(),
+        causes: causes.take(MOST_CAUSES).collect(),
     })
 }
 

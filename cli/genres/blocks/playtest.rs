@@ -27,9 +27,11 @@ pub(super) fn json(figures: &Playtest) -> Value {
         "lines": figures.lines,
         "pieces_per_second": pace(figures),
         "survival": figures.survival(),
+        "speeds": Vec::from_iter(figures.pressure_by_level().filter_map(|(level, speed, _)| Some((level, speed?)))),
+        "garbage_rows": Vec::from_iter(figures.pressure_by_level().map(|(level, _, rows)| (level, rows))),
         "top_out_level": figures.top_out_level(),
         "jumps": figures.jumps(),
-        "model": { "reaction_ms": profile.reaction, "key_interval_ms": profile.key_interval, "mistake_rate": profile.mistakes, "holds": profile.holds, "features": profile.features },
+        "model": { "reaction_ms": profile.reaction, "key_interval_ms": profile.key_interval, "mistake_rate": profile.mistakes, "holds": profile.holds, "spins": profile.spins, "features": profile.features },
         "luck": serde_json::Map::from_iter(luck),
     })
 }
@@ -59,17 +61,31 @@ pub(super) fn lines(figures: &Playtest, has_goals: bool) -> Vec<String> {
     );
     let survival = figures.survival();
     if survival.len() > 1 {
-        lines.push("level  survive it".into());
-        let bar = |run: &[(u8, f64)]| {
-            run.last().map(|(level, alive)| {
+        let pressures = Vec::from_iter(figures.pressure_by_level());
+        let adapts = pressures.iter().any(|&(_, speed, _)| speed.is_some_and(|own| own != 100.0));
+        let rises = pressures.iter().any(|&(.., rows)| rows > 0.0);
+        let columns = |speed: String, rows: String| {
+            String::from_iter(
+                [adapts.then(|| format!("{speed:>7}")), rises.then(|| format!("{rows:>9}"))]
+                    .into_iter()
+                    .flatten(),
+            )
+        };
+        lines.push(format!("level{}  survive it", columns("speed".into(), "garbage".into())));
+        let levels = Vec::from_iter(survival.iter().zip(&pressures));
+        for run in levels.chunks(levels.len().div_ceil(15)) {
+            lines.extend(run.last().map(|((level, alive), (_, speed, rows))| {
+                let extras = columns(
+                    speed.map_or(String::new(), |own| format!("{own:.0}%")),
+                    format!("{rows:.1}"),
+                );
                 format!(
-                    "{level:>5} {:>5.0}%  {}",
+                    "{level:>5}{extras} {:>5.0}%  {}",
                     alive * 100.0,
                     "#".repeat((alive * 30.0).round() as usize)
                 )
-            })
-        };
-        lines.extend(survival.chunks(survival.len().div_ceil(15)).filter_map(bar));
+            }));
+        }
         lines.extend(luck().map(|(name, luck)| {
             format!(
                 "a {name} queue has droughts of up to {} pieces, and {:.0}% repeats",

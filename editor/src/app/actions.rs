@@ -76,6 +76,7 @@ impl Editor {
             (TogglePlay, None) => self.start_playing(None, None),
             (NextLevel, _) => self.play_from(self.document.selected() + 1),
             (Mute, _) => self.preferences.is_muted ^= true,
+            (Shake, _) => self.preferences.is_steady ^= true,
             (Watch, _) => self
                 .best_solution()
                 .into_iter()

@@ -29,6 +29,7 @@ impl Editor {
             Command::HintDelay(index) => self.preferences.hint_delay == HintDelay::CHOICES[index].0,
             Command::Show(page) => self.page == page,
             Command::Mute => self.preferences.is_muted,
+            Command::Shake => !self.preferences.is_steady,
             _ => false,
         };
         CommandState { is_possible: self.is_possible(command), is_on }

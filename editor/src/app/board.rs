@@ -19,9 +19,17 @@ impl Editor {
         if let Some(session) = &mut self.playing {
             let (view, sprites, hint_delay) =
                 (&mut self.view, &mut self.looks.sprites, self.preferences.hint_delay);
+            let may_shake = !self.preferences.is_steady;
             session.board(
                 ui,
-                Stage { view, sprites, costume: &dressed.costume, takes_input, hint_delay },
+                Stage {
+                    view,
+                    sprites,
+                    costume: &dressed.costume,
+                    takes_input,
+                    hint_delay,
+                    may_shake,
+                },
             );
             return self.sound_cues();
         }

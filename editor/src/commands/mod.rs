@@ -120,6 +120,7 @@ pub(crate) enum Command {
     /// Plays the level after the one that has been won.
     NextLevel,
     Mute,
+    Shake,
     Hint,
     /// Chooses the one of [`HintDelay::CHOICES`] at this index.
     HintDelay(usize),
@@ -251,6 +252,7 @@ impl Command {
             Self::ChooseImage(ImageUse::Picture) => ("Use an image file…", None),
             Self::NextLevel => ("Next level", plain(Key::N)),
             Self::Mute => ("Mute the sounds", command(Key::M)),
+            Self::Shake => ("Shake at a level-up", None),
             Self::Shape(_) => ("Choose a size", None),
             Self::Palette => ("Find a command…", command(Key::K)),
             Self::Find => ("Find a level", command(Key::F)),

@@ -29,6 +29,11 @@ pub(crate) trait Playable: Art {
         Cue::Move
     }
 
+    /// What the board's own signs say, for screen readers.
+    fn news(_game: &Game<Self>) -> Option<String> {
+        None
+    }
+
     /// The moves that this frame's input asks for, in order.
     fn moves(
         ui: &Ui,

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::{DragValue, RichText, Ui};
-use gridwright_art::{Animation, Costume};
+use gridwright_art::{Animation, Costume, Flourish};
 use gridwright_check::Verdict;
 use gridwright_rules::{AnyDraft, Game, Genre, Outcome, Severity, counted, with_draft};
 
@@ -37,6 +37,7 @@ pub(crate) struct Stage<'a> {
     pub(crate) costume: &'a Costume,
     pub(crate) takes_input: bool,
     pub(crate) hint_delay: HintDelay,
+    pub(crate) may_shake: bool,
 }
 
 /// A game of any genre.
@@ -83,6 +84,7 @@ struct Play<G: Playable> {
     timeline: Timeline,
     /// The last move's animation, and how far it has got.
     animation: Option<(Animation, f64)>,
+    flourish: Option<Flourish>,
     /// Moves that wait for the animation to end.
     queue: VecDeque<G::Move>,
     /// When the last frame was drawn, and when the board last came to rest.
@@ -105,6 +107,7 @@ impl<G: Playable> Play<G> {
             input_state: G::InputState::default(),
             timeline,
             animation: None,
+            flourish: None,
             queue: VecDeque::new(),
             clock: None,
             wants_hint: false,
@@ -127,6 +130,7 @@ impl<G: Playable> Play<G> {
             (self.game.outcome() == Outcome::Won).then_some((Cue::Win, animation.seconds())),
         );
         self.animation = Some((animation, 0.0));
+        self.flourish = G::flourish(&self.game).or(self.flourish.take());
     }
 
     fn play(&mut self, attempt: G::Move) {
@@ -240,10 +244,11 @@ impl<G: Playable> Session for Play<G> {
     fn board(
         &mut self,
         ui: &mut Ui,
-        Stage { view, sprites, costume, takes_input, hint_delay }: Stage<'_>,
+        Stage { view, sprites, costume, takes_input, hint_delay, may_shake }: Stage<'_>,
     ) {
         let now = ui.input(|input| input.time);
         let (last_frame, mut at_rest) = self.clock.unwrap_or((now, now));
+        self.flourish = self.flourish.take().and_then(|own| own.after((now - last_frame) as f32));
         let was_moving = self.animation.is_some() || self.timeline.is_running;
         self.advance(if was_moving { now - last_frame } else { 0.0 });
         let lost_focus =
@@ -260,11 +265,16 @@ impl<G: Playable> Session for Play<G> {
         }
         let frame =
             self.animation.as_ref().and_then(|(animation, time)| animation.at(*time as f32));
-        let (scene, caption) = frame.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        let (mut scene, caption) = frame.unwrap_or_else(|| (G::game_scene(&self.game), None));
+        if let Some(flourish) = &self.flourish {
+            flourish.adorn(&mut scene, may_shake);
+            ui.request_repaint();
+        }
         let scene = costume.dress(scene);
         let canvas = Canvas::new(ui, &scene, view);
         canvas.draw(sprites, &scene.items);
         canvas.describe(ui, || G::rows(self.game.state()));
+        G::news(&self.game).inspect(|news| canvas.announce(ui, news));
         caption.inspect(|caption| canvas.banner(ui, caption, theme::accent(ui)));
 
         let is_waiting = G::WAITS_FOR_ANIMATION && self.animation.is_some();

@@ -16,6 +16,7 @@ pub(crate) enum Cue {
     Push,
     Match,
     Clear,
+    Spin,
     LevelUp,
     Win,
 }
@@ -28,6 +29,7 @@ impl Cue {
             Self::Push => (&[-12, -17], 0.02, 0.08),
             Self::Match => (&[12, 19], 0.05, 0.14),
             Self::Clear => (&[24, 19, 16, 12], 0.035, 0.16),
+            Self::Spin => (&[12, 18, 24, 30], 0.03, 0.18),
             Self::LevelUp => (&[2, 7, 9, 14, 19], 0.06, 0.2),
             Self::Win => (&[0, 4, 7, 12, 16], 0.1, 0.5),
         }
@@ -59,7 +61,7 @@ mod tests {
 
     #[test]
     fn each_cue_can_be_heard_is_its_own_and_neither_clips_nor_clicks() {
-        let all = [Move, Push, Match, Clear, LevelUp, Win].map(|cue| cue.samples(0.0));
+        let all = [Move, Push, Match, Clear, Spin, LevelUp, Win].map(|cue| cue.samples(0.0));
         for (index, samples) in all.iter().enumerate() {
             let peak = samples.iter().fold(0.0, |most, own| own.abs().max(most));
             assert!((0.05..0.9).contains(&peak), "{peak}");

@@ -18,6 +18,59 @@ fn a_puzzle_is_painted_given_a_queue_and_played() {
 }
 
 #[test]
+fn a_spin_is_set_as_a_goal_and_named_and_its_puzzle_has_no_plot() {
+    let mut editor = Driver::on(
+        "[[level]]\ngenre = 'blocks'\nboard = ['####......', '###...####', '####.#####']\nqueue = 'TO'\nrules.half_turns = true",
+    );
+    editor.wait_for("Survival");
+    editor.fill(Role::SpinButton, "T-spin doubles", "1");
+    editor.wait_until("a solution", |editor| editor.mentions("1 piece"));
+    editor.settle();
+    assert!(!editor.shows("Survival") && !editor.shows("Curve") && !editor.shows("Bot's win rate"));
+    let saved = editor.saved();
+    assert!(saved.contains("format = 2") && saved.contains("t_spin_doubles = 1"), "{saved}");
+    editor.keys(&[Key::P, Key::Z, Key::A]);
+    editor.send(Event::Paste("sink cw drop".into()));
+    editor.wait_for("T-spin double");
+    editor.wait_for("The level is won");
+}
+
+#[test]
+fn a_level_up_is_heard_and_its_shake_can_be_turned_off_for_good() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = "[[level]]\ngenre = 'blocks'\nboard = ['###....###']\nqueue = 'IO'\ncurve.lines = ";
+    let heard = [1, 2].map(|lines| {
+        let mut editor = Driver::keeping_state(&format!("{level}{lines}"), Some(folder.path()));
+        let heard = editor.listen();
+        editor.keys(&[Key::P, Key::Space]);
+        if lines == 2 {
+            editor.choose("Game", "Shake at a level-up");
+        }
+        heard.lock().unwrap()[0].clone()
+    });
+    assert_ne!(heard[0], heard[1]);
+    let preferences = std::fs::read_to_string(folder.path().join("preferences.toml")).unwrap();
+    assert!(preferences.contains("is_steady = true"), "{preferences}");
+}
+
+#[test]
+fn the_speed_adapts_and_an_opponent_joins_by_the_form() {
+    let mut editor = Driver::on(MARATHON);
+    editor.click("Rules");
+    editor.unfold("Speed curve");
+    editor.unfold("Speed adapts");
+    editor.unfold("Opponent");
+    editor.wait_for("Bots that survive each level. Dashes: speed. Bars: garbage");
+    assert!(
+        editor.saved().contains("curve = { adapt = true, bursts = [[15.0, 3]] }"),
+        "{}",
+        editor.saved()
+    );
+    editor.fill(Role::SpinButton, "Fastest", "300");
+    assert!(editor.saved().contains("adapt = { fastest = 300 }"), "{}", editor.saved());
+}
+
+#[test]
 fn the_clock_starts_with_a_key_and_stops_for_a_pause() {
     let mut editor = Driver::on(MARATHON);
     let is_in_sight = |editor: &Driver| editor.board().concat().contains(char::is_lowercase);

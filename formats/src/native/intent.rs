@@ -138,6 +138,10 @@ fn of_limit<G: GenreFormat>(key: &UnknownKey<'_>) -> Option<Intent> {
     }
     let is_time = key.is(&["time", "timer", "seconds", "secs", "duration", "countdown", "timeout"])
         || key.has(&["time", "second"]) && key.has(LIMIT_WORDS);
+    let goals = own_key(G::GENRE, "goals").into_iter().flat_map(|goals| goals.members());
+    if is_time && key.is_number() && goals.map(|goal| goal.name).any(|name| name == "seconds") {
+        return Some(Intent::Rule("goals.seconds".into()));
+    }
     let is_minimum = key.has(MOVE_WORDS) && key.name.starts_with("min");
     let is_limit = is_move_limit
         || key.is_number() && (is_time || is_minimum || key.has(&["limit"]))

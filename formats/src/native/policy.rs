@@ -44,6 +44,7 @@ fn is_share(demand: Demand) -> bool {
         Demand::MinWinRate
             | Demand::MaxWinRate
             | Demand::MinSolvableQueues
+            | Demand::MinSolvableWithPreviews
             | Demand::MinPredictedWinRate
             | Demand::MaxPredictedWinRate
     )

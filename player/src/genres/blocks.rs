@@ -7,13 +7,19 @@ impl Controls for Blocks {
     type Action = Move;
 
     const HELP: [&'static str; 2] = [
-        "Arrows move. Up or X turns, and Z turns back. Space drops, V sinks without locking, C holds, and Q pauses.",
+        "Arrows move. Up or X turns, and Z turns back. A makes a half turn, where there is one. Space drops, V sinks without locking, C holds, and Q pauses.",
         "Use the buttons. Or swipe sideways to move, tap to turn, and swipe down to drop.",
     ];
 
-    fn buttons(_: &Game<Self>) -> Vec<Button<Move>> {
+    fn buttons(game: &Game<Self>) -> Vec<Button<Move>> {
         let held = |button| Button { repeat: Some([0.167, 0.033]), ..button };
-        vec![
+        let flip = game
+            .puzzle()
+            .draft()
+            .rules
+            .half_turns
+            .then(|| Button::new("Half turn", "180°", &["a"], Move::Flip));
+        let all = [
             held(Button::new("Left", "←", &["arrowleft"], Move::Left)),
             held(Button::new("Down", "↓", &["arrowdown"], Move::Down)),
             held(Button::new("Right", "→", &["arrowright"], Move::Right)),
@@ -22,7 +28,8 @@ impl Controls for Blocks {
             Button::new("Sink", "⤓", &["v"], Move::Sink),
             Button::new("Drop", "Drop", &[" "], Move::Drop),
             Button::new("Hold", "Hold", &["c"], Move::Hold),
-        ]
+        ];
+        all.into_iter().chain(flip).collect()
     }
 
     fn pressed(_: &Game<Self>, _: &mut Hand, action: Move) -> Vec<Move> {

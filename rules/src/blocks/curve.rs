@@ -4,28 +4,13 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use super::{Adaptation, Burst, Decimal};
 use crate::choice::choice;
 
 /// The highest level. A game that reaches it stays there.
 pub const LAST_LEVEL: u8 = 99;
 
 const CLASSIC_FRAME: f64 = 1.0 / 60.0988;
-
-/// A number from 0 to a million, to six places, so that drafts compare exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Decimal(u64);
-
-impl Decimal {
-    /// The nearest number to `value`, if `value` is in range.
-    pub fn new(value: f64) -> Option<Self> {
-        (0.0..=1e6).contains(&value).then(|| Self((value * 1e6).round() as u64))
-    }
-
-    /// As a float.
-    pub fn get(self) -> f64 {
-        self.0 as f64 / 1e6
-    }
-}
 
 /// A time in seconds for some of the levels. Between two of them the time changes by the same factor
 /// at each level. Before the first and after the last, it does not change.
@@ -96,6 +81,12 @@ pub struct Curve {
     pub lock_resets: Option<u8>,
     /// The time between rows of rising garbage. No garbage rises before the first point's level.
     pub garbage: Points,
+    /// How the speed follows the player, if it does.
+    pub adapt: Option<Adaptation>,
+    /// An opponent's script, which repeats.
+    pub bursts: Vec<Burst>,
+    /// The seconds from when a burst is sent until it may rise.
+    pub burst_warning: Decimal,
 }
 
 impl Default for Curve {
@@ -114,6 +105,9 @@ impl Default for Curve {
             lock_delay: Points::new(),
             lock_resets: None,
             garbage: Points::new(),
+            adapt: None,
+            bursts: Vec::new(),
+            burst_warning: Decimal(3_000_000),
         }
     }
 }
@@ -141,6 +135,18 @@ impl Curve {
     /// How many times moving a piece may restart its lock delay.
     pub fn resets(&self) -> u8 {
         self.lock_resets.unwrap_or(if self.kind == CurveKind::Classic { 0 } else { 15 })
+    }
+
+    /// Makes the speed go through `points`, and keeps all that the curve's kind implied besides. `old_speeds` are
+    /// the points of its speed so far.
+    pub fn set_points(&mut self, points: Points, old_speeds: Points) {
+        if self.kind == CurveKind::Classic {
+            (self.start, self.lock_resets) = (Some(self.first_level()), Some(self.resets()));
+            if self.lock_delay.is_empty() {
+                self.lock_delay = old_speeds;
+            }
+        }
+        (self.kind, self.points) = (CurveKind::Points, points);
     }
 
     /// The speeds and delays at `level`.

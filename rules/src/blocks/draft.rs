@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::{Curve, Tile};
+use super::{Curve, Goals, Kicks, Queue, Tile};
 use crate::Grid;
 use crate::choice::choice;
 
@@ -11,14 +11,6 @@ choice! {
     Descent {
         Soft "soft" "Wherever moves, turns and soft drops can take it.",
         Hard "hard" "Only straight down from above: it never moves or turns to under a cell.",
-    }
-}
-
-choice! {
-    /// What a turn tries if the piece doesn't fit in its place.
-    Kicks {
-        Srs "srs" "The four further places of SRS.",
-        None "none" "Nothing.",
     }
 }
 
@@ -34,6 +26,8 @@ pub struct Rules {
     pub kicks: Kicks,
     /// How many of the next pieces show, up to [`Self::MOST_PREVIEWS`].
     pub previews: u8,
+    /// Whether one key turns a piece upside down.
+    pub half_turns: bool,
 }
 
 impl Rules {
@@ -43,44 +37,7 @@ impl Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { hold: true, drop: Descent::Soft, kicks: Kicks::Srs, previews: 5 }
-    }
-}
-
-/// A level is won when every goal that is set is met. A level with no goal is endless.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Goals {
-    /// Empty the well by clearing at most this many rows.
-    pub perfect_clear: Option<NonZeroU32>,
-    /// Clear this many lines.
-    pub lines: Option<NonZeroU32>,
-    /// Leave no garbage.
-    pub garbage: bool,
-    /// Place this many pieces.
-    pub survive: Option<NonZeroU32>,
-    /// Reach this level.
-    pub level: Option<NonZeroU32>,
-}
-
-impl Goals {
-    /// Each goal that is set, as its key in a pack and its number. The number for garbage is 0.
-    pub fn list(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        let counted = [
-            ("perfect_clear", self.perfect_clear),
-            ("lines", self.lines),
-            ("survive", self.survive),
-            ("level", self.level),
-        ];
-        counted
-            .into_iter()
-            .filter_map(|(name, count)| Some((name, count?.get())))
-            .chain(self.garbage.then_some(("garbage", 0)))
-    }
-
-    /// Whether no goal is set.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        Self { hold: true, drop: Descent::Soft, kicks: Kicks::Srs, previews: 5, half_turns: false }
     }
 }
 
@@ -103,6 +60,9 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The longest queue of a [puzzle](Self::is_puzzle) that is not a perfect clear.
+    pub const MOST_PUZZLE_PIECES: usize = 12;
+
     /// An endless level with the bag and the usual rules. A board without cells stands for an empty well.
     pub fn new(board: Grid<Tile>) -> Self {
         Self {
@@ -117,6 +77,13 @@ impl Draft {
             rules: Rules::default(),
             curve: Curve::default(),
         }
+    }
+
+    /// Whether it is won by thought and not by speed: a perfect clear, or a goal for a few pieces.
+    pub fn is_puzzle(&self) -> bool {
+        let length = || self.queue.parse::<Queue>().ok()?.length();
+        self.goals.perfect_clear.is_some()
+            || !self.goals.is_empty() && length().is_some_and(|own| own <= Self::MOST_PUZZLE_PIECES)
     }
 
     /// How many rows of the well show.

@@ -1,24 +1,37 @@
 //! Falling blocks: seven pieces, a well, and full rows that clear.
 
+mod adaptation;
 mod curve;
+mod decimal;
 mod draft;
+mod goals;
+mod kicks;
 mod likeness;
 mod moves;
+mod opponent;
 mod piece;
 mod puzzle;
 mod queue;
+mod route;
+mod score;
 mod stack;
 mod state;
 mod table;
 
 use std::time::Duration;
 
-pub use curve::{Advance, Curve, CurveKind, Decimal, LAST_LEVEL, Pace, Points, Surplus};
-pub use draft::{Descent, Draft, Goals, Kicks, Rules};
+pub use adaptation::Adaptation;
+pub use curve::{Advance, Curve, CurveKind, LAST_LEVEL, Pace, Points, Surplus};
+pub use decimal::Decimal;
+pub use draft::{Descent, Draft, Rules};
+pub use goals::Goals;
+pub use kicks::Kicks;
 pub use moves::{Event, Move};
+pub use opponent::Burst;
 pub use piece::{Facing, Piece, Position, Tile};
 pub use puzzle::{Puzzle, Rank};
 pub use queue::Queue;
+pub use score::{Award, Spin, Streak};
 pub use stack::Stack;
 pub use state::{Counts, Loss, State};
 

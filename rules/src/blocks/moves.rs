@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Position;
+use super::{Award, Facing, Position};
 use crate::MoveTextError;
 
 /// A key press, or time that passes.
@@ -25,13 +25,28 @@ pub enum Move {
     Hold,
     /// Let this many milliseconds pass.
     Wait(u32),
+    /// A half turn.
+    Flip,
 }
 
-const WORDS: [(Move, &str); 8] = [
+impl Move {
+    /// The facing that it turns a piece to, if it is a turn.
+    pub const fn turns(self, from: Facing) -> Option<Facing> {
+        match self {
+            Self::Clockwise => Some(from.turned(true)),
+            Self::Anticlockwise => Some(from.turned(false)),
+            Self::Flip => Some(from.turned(true).turned(true)),
+            _ => None,
+        }
+    }
+}
+
+const WORDS: [(Move, &str); 9] = [
     (Move::Left, "left"),
     (Move::Right, "right"),
     (Move::Clockwise, "cw"),
     (Move::Anticlockwise, "ccw"),
+    (Move::Flip, "flip"),
     (Move::Down, "down"),
     (Move::Sink, "sink"),
     (Move::Drop, "drop"),
@@ -83,4 +98,6 @@ pub enum Event {
     },
     /// This level has begun.
     Promoted(u8),
+    /// The piece that has locked has earned this.
+    Scored(Award),
 }

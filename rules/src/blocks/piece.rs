@@ -93,7 +93,7 @@ impl Facing {
         Self::ALL[(self as usize + if is_clockwise { 1 } else { 3 }) % 4]
     }
 
-    const fn apply(self, [x, y]: [i8; 2]) -> [i8; 2] {
+    pub(super) const fn apply(self, [x, y]: [i8; 2]) -> [i8; 2] {
         match self {
             Self::Up => [x, y],
             Self::Right => [y, -x],

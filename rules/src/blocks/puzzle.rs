@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    CurveKind, Draft, Facing, LAST_LEVEL, Pace, Piece, Position, Queue, Rules, Surplus, Tile,
+    Adaptation, CurveKind, Draft, Facing, LAST_LEVEL, Pace, Piece, Position, Queue, Rules, Surplus,
+    Tile,
 };
 use crate::{Code, Problem, Validation};
 
@@ -71,6 +72,13 @@ impl Puzzle {
                     ),
                 ),
                 (
+                    "goals",
+                    (draft.goals.seconds.is_some() && draft.goals.list().count() == 1).then(|| {
+                        "`seconds` is the time within which the other goals must be met, and there are none".into()
+                    }),
+                ),
+                ("curve", curve.adapt.and_then(Adaptation::fault)),
+                (
                     "rules",
                     (draft.rules.previews > Rules::MOST_PREVIEWS)
                         .then(|| format!("at most {} next pieces can show", Rules::MOST_PREVIEWS)),
@@ -119,9 +127,9 @@ impl Puzzle {
         self.paces[usize::from(level.min(LAST_LEVEL))]
     }
 
-    /// Whether garbage rises at any level.
+    /// Whether garbage rises at any level, or comes in bursts.
     pub fn has_rising_garbage(&self) -> bool {
-        self.paces.iter().any(|pace| pace.garbage.is_some())
+        self.paces.iter().any(|pace| pace.garbage.is_some()) || !self.draft.curve.bursts.is_empty()
     }
 
     /// Where a piece appears: just above the visible rows, centred and rounded left.

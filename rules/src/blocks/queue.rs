@@ -80,6 +80,21 @@ impl Queue {
         self.ways(usize::MAX) == Some(1)
     }
 
+    /// The pieces that may be dealt after `dealt`, which are equally likely.
+    pub fn choices(&self, dealt: &[Piece]) -> impl Iterator<Item = Piece> + use<> {
+        let left = self.draw(dealt.len()).map_or(0, |draw| {
+            let taken = dealt.iter().rev().take(draw.taken.into());
+            taken.fold(draw.set, |left, &piece| left & !(1 << piece as u8))
+        });
+        Piece::ALL.into_iter().filter(move |&piece| left >> piece as u8 & 1 == 1)
+    }
+
+    /// The most pieces of one kind that it can deal, unless it never ends.
+    pub fn most_of(&self, piece: Piece) -> Option<usize> {
+        let may_deal = |draw: &&Draw| draw.taken == 0 && draw.set >> piece as u8 & 1 == 1;
+        (!self.is_endless).then(|| self.draws.iter().filter(may_deal).count())
+    }
+
     /// The queue with each piece replaced by its mirror image.
     #[must_use]
     pub fn mirrored(mut self) -> Self {

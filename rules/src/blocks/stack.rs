@@ -1,12 +1,16 @@
 //! The cells that lie in a well, and how a piece moves among them.
 
-use std::collections::VecDeque;
-
-use super::{Descent, Kicks, Move, Position, Rules, Tile};
+use super::{Descent, Facing, Move, Piece, Position, Rules, Spin, Tile};
 use crate::{Cell, Grid};
 
-const KEYS: [Move; 6] =
-    [Move::Clockwise, Move::Anticlockwise, Move::Left, Move::Right, Move::Sink, Move::Down];
+/// How a piece came to where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrival {
+    Straight,
+    Turn,
+    /// By the fifth and last try of a quarter turn.
+    LastKick,
+}
 
 /// What lies in a well.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +34,10 @@ impl Stack {
     /// The rows from the bottom, up to the highest that is not empty.
     pub fn rows(&self) -> &[Vec<Tile>] {
         &self.rows
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.width
     }
 
     /// Whether any garbage is left.
@@ -59,68 +67,45 @@ impl Stack {
     }
 
     /// Where a key takes a piece, if it moves it.
-    pub(super) fn after(&self, position: Position, key: Move, rules: Rules) -> Option<Position> {
-        let fits = |position: &Position| self.fits(*position);
+    pub(super) fn after(
+        &self,
+        at: Position,
+        key: Move,
+        rules: Rules,
+    ) -> Option<(Position, Arrival)> {
+        let straight =
+            |to: Position| (to != at && self.fits(to)).then_some((to, Arrival::Straight));
         let moved = match key {
-            Move::Down => return Some(position.moved([0, -1])).filter(fits),
-            Move::Sink => return Some(self.landing(position)).filter(|&landed| landed != position),
-            Move::Left | Move::Right => {
-                Some(position.moved([if key == Move::Left { -1 } else { 1 }, 0])).filter(fits)
+            Move::Down => return straight(at.moved([0, -1])),
+            Move::Sink => return straight(self.landing(at)),
+            Move::Left => straight(at.moved([-1, 0])),
+            Move::Right => straight(at.moved([1, 0])),
+            Move::Flip if !rules.half_turns => None,
+            _ => {
+                let facing = key.turns(at.facing)?;
+                let tries = rules.kicks.tries(at.piece, at.facing, facing).iter();
+                let places = tries.map(|&kick| Position { facing, ..at }.moved(kick));
+                let (index, to) = places.enumerate().find(|&(_, to)| self.fits(to))?;
+                let is_last = index == 4 && key != Move::Flip;
+                Some((to, if is_last { Arrival::LastKick } else { Arrival::Turn }))
             }
-            Move::Clockwise | Move::Anticlockwise => {
-                let facing = position.facing.turned(key == Move::Clockwise);
-                let kicks = position
-                    .piece
-                    .kicks(position.facing, facing)
-                    .into_iter()
-                    .take(if rules.kicks == Kicks::Srs { 5 } else { 1 });
-                kicks.map(|kick| Position { facing, ..position }.moved(kick)).find(fits)
-            }
-            Move::Drop | Move::Hold | Move::Wait(_) => None,
         };
         let is_open = |[x, y]: [i8; 2]| (y..self.rows.len() as i8).all(|y| self.is_free([x, y]));
-        moved.filter(|moved| rules.drop == Descent::Soft || moved.cells().into_iter().all(is_open))
+        moved.filter(|(to, _)| rules.drop == Descent::Soft || to.cells().into_iter().all(is_open))
     }
 
-    /// Key presses that lock a piece on the cells of `goal`. Single-row drops are used only if needed.
-    pub(super) fn keys(&self, start: Position, goal: Position, rules: Rules) -> Option<Vec<Move>> {
-        [&KEYS[..KEYS.len() - 1], &KEYS]
-            .into_iter()
-            .find_map(|keys| self.fewest_of(keys, start, goal, rules))
-    }
-
-    fn fewest_of(
-        &self,
-        allowed: &[Move],
-        start: Position,
-        goal: Position,
-        rules: Rules,
-    ) -> Option<Vec<Move>> {
-        // A pivot is always in the well, and under row 64.
-        let place =
-            |at: Position| (at.y as usize * self.width + at.x as usize) * 4 + at.facing as usize;
-        let columns = |at: Position| at.cells().into_iter().map(|[x, _]| i32::from(x)).sum::<i32>();
-        let (mut came_by, mut pending) = (vec![None; 64 * self.width * 4], VecDeque::from([start]));
-        while let Some(mut at) = pending.pop_front() {
-            if columns(at) == columns(goal) && self.landing(at).covers(goal) {
-                let mut keys = vec![Move::Drop];
-                while let Some((before, key)) = came_by[place(at)] {
-                    keys.insert(0, KEYS[usize::from(key)]);
-                    at = before;
-                }
-                return Some(keys);
-            }
-            for (index, &key) in (0u8..).zip(allowed) {
-                if let Some(next) = self
-                    .after(at, key, rules)
-                    .filter(|&next| next != start && came_by[place(next)].is_none())
-                {
-                    came_by[place(next)] = Some((at, index));
-                    pending.push_back(next);
-                }
-            }
+    /// The spin of a piece that is about to lock. The walls and the floor count as filled.
+    pub(super) fn spin(&self, at: Position, arrival: Arrival) -> Option<Spin> {
+        if at.piece != Piece::T || arrival == Arrival::Straight {
+            return None;
         }
-        None
+        let filled = |facing: Facing| {
+            let corners = [[-1, 1], [1, 1]].map(|corner| at.moved(facing.apply(corner)));
+            corners.into_iter().filter(|corner| !self.is_free([corner.x, corner.y])).count()
+        };
+        let (front, back) = (filled(at.facing), filled(at.facing.turned(true).turned(true)));
+        let is_full = front == 2 || arrival == Arrival::LastKick;
+        (front + back >= 3).then_some(if is_full { Spin::Full } else { Spin::Mini })
     }
 
     /// Adds a piece's cells. Any that are outside the well are left out.

@@ -2,8 +2,13 @@
 
 use std::time::Duration;
 
+use super::opponent::Opponent;
 use super::queue::Dealer;
-use super::{Advance, Event, LAST_LEVEL, Move, Piece, Position, Puzzle, Rank, Stack, Tile};
+use super::stack::Arrival;
+use super::{
+    Adaptation, Advance, Award, Event, LAST_LEVEL, Move, Pace, Piece, Position, Puzzle, Rank, Spin,
+    Stack, Streak, Tile, route,
+};
 use crate::{IllegalMove, Outcome, Rng, Symbol};
 
 /// Garbage that lifts a cell this far above the visible rows ends the game.
@@ -20,6 +25,8 @@ pub enum Loss {
     OutOfPieces,
     #[error("the stack is too high for the perfect clear")]
     TooHigh,
+    #[error("the time ran out")]
+    OutOfTime,
 }
 
 /// What has happened in a game so far.
@@ -34,12 +41,19 @@ pub struct Counts {
     pub painted_lines: u32,
     /// Time passed.
     pub time: Duration,
+    /// Points.
+    pub score: u64,
+    /// Full T-spins that cleared one, two and three lines.
+    pub t_spins: [u32; 3],
+    /// Rows of garbage that have risen.
+    pub risen: u32,
 }
 
 /// The piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Falling {
     at: Position,
+    arrival: Arrival,
     may_be_held: bool,
     since_fall: Duration,
     rested: Duration,
@@ -62,6 +76,10 @@ pub struct State {
     since_garbage: Duration,
     /// How many rows of garbage will rise when the piece locks.
     garbage_due: usize,
+    opponent: Opponent,
+    speed: u16,
+    streak: Streak,
+    award: Option<Award>,
 }
 
 impl State {
@@ -79,6 +97,10 @@ impl State {
             counts,
             since_garbage: Duration::ZERO,
             garbage_due: 0,
+            opponent: Opponent::default(),
+            speed: Adaptation::USUAL_SPEED,
+            streak: Streak::default(),
+            award: None,
         };
         state.go_on(puzzle);
         state
@@ -115,6 +137,42 @@ impl State {
         self.counts
     }
 
+    /// The speed as a percentage of the curve's. It changes only if the curve [adapts](Adaptation).
+    pub fn speed(&self) -> u16 {
+        self.speed
+    }
+
+    /// The level's speeds and delays, as they have been adapted to the player.
+    pub fn pace(&self, puzzle: &Puzzle) -> Pace {
+        let pace = puzzle.pace(self.rank.level);
+        if self.speed == Adaptation::USUAL_SPEED {
+            return pace;
+        }
+        let micros = pace.fall.as_micros() as u64 * u64::from(Adaptation::USUAL_SPEED);
+        Pace { fall: Duration::from_micros((micros / u64::from(self.speed)).max(1)), ..pace }
+    }
+
+    /// The opponent's rows that wait to rise, and those of them whose warning is over.
+    pub fn incoming(&self, puzzle: &Puzzle) -> [u32; 2] {
+        let script = &puzzle.draft().curve.bursts;
+        [self.counts.time, self.before_warning(puzzle)]
+            .map(|time| self.opponent.waiting(script, time))
+    }
+
+    fn before_warning(&self, puzzle: &Puzzle) -> Duration {
+        self.counts.time.saturating_sub(puzzle.draft().curve.burst_warning.as_seconds())
+    }
+
+    /// What earlier pieces add to the next one's points.
+    pub fn streak(&self) -> Streak {
+        self.streak
+    }
+
+    /// What the last piece that locked has earned.
+    pub fn award(&self) -> Option<Award> {
+        self.award
+    }
+
     /// Why the game was lost, if it was.
     pub fn loss(&self) -> Option<Loss> {
         self.falling.err().flatten()
@@ -122,11 +180,26 @@ impl State {
 
     /// Key presses that lock a piece on the cells of `goal`. They start with a hold if `goal` is for another piece.
     pub fn keys_to(&self, puzzle: &Puzzle, goal: Position) -> Option<Vec<Move>> {
+        self.keys_to_spin(puzzle, goal, None)
+    }
+
+    /// Like [`Self::keys_to`], but the keys make this spin, if one is given.
+    pub fn keys_to_spin(
+        &self,
+        puzzle: &Puzzle,
+        goal: Position,
+        spin: Option<Spin>,
+    ) -> Option<Vec<Move>> {
         let (mut state, mut keys) = (self.clone(), Vec::new());
         if self.falling()?.piece != goal.piece {
             keys.push(state.play(puzzle, Move::Hold, &mut Vec::new()).ok()?);
         }
-        keys.extend(self.stack.keys(state.falling()?, goal, puzzle.draft().rules)?);
+        keys.extend(route::keys(
+            &self.stack,
+            [state.falling()?, goal],
+            spin,
+            puzzle.draft().rules,
+        )?);
         Some(keys)
     }
 
@@ -168,7 +241,13 @@ impl State {
             Move::Wait(milliseconds) => {
                 self.wait(puzzle, Duration::from_millis(milliseconds.into()), events)
             }
-            Move::Drop => self.lock(puzzle, self.stack.landing(falling.at), events),
+            Move::Drop => match self.stack.landing(falling.at) {
+                at if at == falling.at => self.lock(puzzle, at, falling.arrival, events),
+                at => self.lock(puzzle, at, Arrival::Straight, events),
+            },
+            Move::Flip if !rules.half_turns => {
+                return Err(IllegalMove("this level has no half turns"));
+            }
             Move::Hold if !rules.hold => return Err(IllegalMove("this level has no hold")),
             Move::Hold if !falling.may_be_held => {
                 return Err(IllegalMove("hold works once a piece"));
@@ -182,11 +261,11 @@ impl State {
                 self.spawn(puzzle, next, false);
             }
             key => {
-                let to = self
+                let (to, arrival) = self
                     .stack
                     .after(falling.at, key, rules)
                     .ok_or(IllegalMove("the piece can't go there"))?;
-                let mut falling = falling;
+                let mut falling = Falling { arrival, ..falling };
                 if matches!(key, Move::Down | Move::Sink) {
                     falling.since_fall = Duration::ZERO;
                 } else if !falling.rested.is_zero()
@@ -215,7 +294,12 @@ impl State {
         while let Ok(mut falling) = self.falling
             && !left.is_zero()
         {
-            let (pace, below) = (puzzle.pace(self.rank.level), falling.at.moved([0, -1]));
+            let to_end =
+                puzzle.draft().goals.seconds.map(|limit| limit.as_seconds() - self.counts.time);
+            if to_end == Some(Duration::ZERO) {
+                return self.falling = Err(Some(Loss::OutOfTime));
+            }
+            let (pace, below) = (self.pace(puzzle), falling.at.moved([0, -1]));
             let is_resting = !self.stack.fits(below);
             let (timer, delay) = if is_resting {
                 (&mut falling.rested, pace.lock)
@@ -229,6 +313,7 @@ impl State {
             let step = to_level
                 .into_iter()
                 .chain(to_garbage)
+                .chain(to_end)
                 .fold(left.min(delay.saturating_sub(*timer)), Duration::min);
             (left, *timer, self.counts.time) =
                 (left - step, *timer + step, self.counts.time + step);
@@ -246,9 +331,10 @@ impl State {
             {
                 self.falling = Err(None);
             } else if is_due && is_resting {
-                self.lock(puzzle, falling.at, events);
+                self.lock(puzzle, falling.at, falling.arrival, events);
             } else if is_due {
-                self.shift(Falling { since_fall: Duration::ZERO, ..falling }, below, events);
+                let (since_fall, arrival) = (Duration::ZERO, Arrival::Straight);
+                self.shift(Falling { since_fall, arrival, ..falling }, below, events);
             }
         }
     }
@@ -260,29 +346,72 @@ impl State {
         self.rank.level > before
     }
 
-    fn lock(&mut self, puzzle: &Puzzle, at: Position, events: &mut Vec<Event>) {
+    fn lock(&mut self, puzzle: &Puzzle, at: Position, arrival: Arrival, events: &mut Vec<Event>) {
+        let (curve, spin) = (&puzzle.draft().curve, self.stack.spin(at, arrival));
         self.stack.put(at);
+        self.award = None;
         events.push(Event::Locked(at));
         if at.cells().into_iter().all(|[_, y]| y >= puzzle.height() as i8) {
             return self.falling = Err(Some(Loss::ToppedOut));
         }
         let cleared = self.stack.clear();
+        let lines = cleared.count_ones();
         events.extend((cleared != 0).then_some(Event::Cleared(cleared)));
         self.counts.pieces += 1;
-        self.counts.lines += cleared.count_ones();
-        if matches!(puzzle.draft().curve.advance, Advance::Lines(_)) {
-            self.promote(puzzle, cleared.count_ones().into(), events);
+        self.counts.lines += lines;
+        self.award = self.streak.award(spin, lines, self.rank.level);
+        self.counts.score += self.award.map_or(0, |award| award.points);
+        if spin == Some(Spin::Full) && lines > 0 {
+            self.counts.t_spins[lines as usize - 1] += 1;
         }
-        let due = if self.meets_goals(puzzle) { 0 } else { std::mem::take(&mut self.garbage_due) };
-        for _ in 0..due {
-            let hole = self.holes.below(puzzle.width().into());
-            self.stack.raise(hole);
-            events.push(Event::Rose { hole: hole as u8 });
-            if self.stack.rows().len() > usize::from(puzzle.height()) + HIDDEN_ROWS {
-                return self.falling = Err(Some(Loss::ToppedOut));
-            }
+        if matches!(curve.advance, Advance::Lines(_)) {
+            self.promote(puzzle, lines.into(), events);
+        }
+        events.extend(self.award.map(Event::Scored));
+        if !self.meets_goals(puzzle)
+            && let Err(loss) = self.take_garbage(puzzle, lines, events)
+        {
+            return self.falling = Err(Some(loss));
+        }
+        if let Some(adapt) = curve.adapt {
+            self.speed =
+                adapt.after(self.speed, self.stack.rows().len() as u64, puzzle.height().into());
         }
         self.go_on(puzzle);
+    }
+
+    /// Raises what is due, after a piece that has cleared so many `lines`.
+    fn take_garbage(
+        &mut self,
+        puzzle: &Puzzle,
+        lines: u32,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Loss> {
+        for _ in 0..std::mem::take(&mut self.garbage_due) {
+            self.raise(puzzle, 1, events)?;
+        }
+        let script = &puzzle.draft().curve.bursts;
+        (0..lines).for_each(|_| self.opponent.cancel(script, self.counts.time));
+        while lines == 0
+            && let Some(rows) = self.opponent.take(script, self.before_warning(puzzle))
+        {
+            self.raise(puzzle, rows, events)?;
+        }
+        Ok(())
+    }
+
+    /// Raises rows that have their holes in one column.
+    fn raise(&mut self, puzzle: &Puzzle, rows: u8, events: &mut Vec<Event>) -> Result<(), Loss> {
+        let hole = self.holes.below(puzzle.width().into());
+        for _ in 0..rows {
+            self.stack.raise(hole);
+            self.counts.risen += 1;
+            events.push(Event::Rose { hole: hole as u8 });
+            if self.stack.rows().len() > usize::from(puzzle.height()) + HIDDEN_ROWS {
+                return Err(Loss::ToppedOut);
+            }
+        }
+        Ok(())
     }
 
     /// Ends the game, or brings on the next piece.
@@ -307,6 +436,7 @@ impl State {
         let at = puzzle.spawn(piece);
         let falling = Falling {
             at,
+            arrival: Arrival::Straight,
             may_be_held,
             since_fall: Duration::ZERO,
             rested: Duration::ZERO,
@@ -329,6 +459,8 @@ impl State {
             && goals.lines.is_none_or(|lines| counts.lines >= lines.get())
             && goals.survive.is_none_or(|pieces| counts.pieces >= pieces.get())
             && goals.level.is_none_or(|level| u32::from(self.rank.level) >= level.get())
+            && goals.score.is_none_or(|score| counts.score >= score.get().into())
+            && goals.missing_spins(counts.t_spins) == [0; 3]
             && !(goals.garbage && self.stack.has_garbage())
     }
 }

@@ -2,10 +2,11 @@
 
 use gridwright_rules::blocks::{Position, Puzzle, State};
 
-use super::features::{BCTS, evaluate};
+use super::features::BCTS;
 use super::forward;
 use super::line::Turn;
 use super::state_space::StateSpace;
+use super::taste::Taste;
 use super::timing::is_timeless;
 use super::well::Well;
 use crate::budget::Budget;
@@ -50,12 +51,8 @@ pub fn advice(puzzle: &Puzzle, state: &State) -> Option<Position> {
         return turn.map(|turn| turn.at);
     }
     let well = Well::of(state.stack(), puzzle.width());
-    let score = |at: &Position| {
-        let mut after = well;
-        let cleared = after.lock(*at);
-        evaluate(&after, *at, cleared, &BCTS)
-    };
-    well.landings(puzzle, falling.piece)
-        .iter()
-        .max_by(|one, other| score(one).total_cmp(&score(other)))
+    let taste = Taste::new(puzzle, state, &BCTS, true);
+    let valued = |(at, spin)| (taste.of(&well, at, spin), at);
+    let landings = well.spun_landings(puzzle, falling.piece).into_iter().map(valued);
+    landings.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, at)| at)
 }

@@ -3,15 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::costs;
-use super::features::{DELLACHERIE, evaluate};
 use super::line::Turn;
 use super::state_space::{Child, Key, StateSpace};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::shorter::Conclusion;
 
-/// How much a position's evaluation is lowered for each cell that the goals still need.
-const SHORTFALL_PENALTY: f64 = 4.0;
+/// The widths that a quick try has, each with the fewest pieces that it is worth its time for.
+const QUICK_WIDTHS: [(u32, usize); 3] = [(4, 16), (5, 256), (6, 2048)];
 
 /// A turn, and the index of the link that holds the turn before it.
 type Link = (Turn, Option<usize>);
@@ -31,11 +30,7 @@ pub(super) fn search(
         for (node, link) in beam.drain(..) {
             meter.node()?;
             let before = ranked.len();
-            let win = space.expand(&node, |child| {
-                let shape = evaluate(&child.node.well, child.turn.at, child.cleared, &DELLACHERIE);
-                let shortfall = space.shortfall(&child.node) as f64 * SHORTFALL_PENALTY;
-                ranked.push((f64::from(shape) - shortfall, link, child));
-            });
+            let win = space.expand(&node, |child| ranked.push((space.worth(&child), link, child)));
             if let Some(turn) = win {
                 let back = std::iter::successors(Some((turn, link)), |&(_, before)| {
                     before.map(|before| links[before])
@@ -59,8 +54,28 @@ pub(super) fn search(
     Ok(if is_complete { Conclusion::Impossible } else { Conclusion::Inconclusive })
 }
 
+/// Spins have to be built, and a few beams find how sooner than a depth-first search does.
+pub(super) fn quick_win(
+    space: &StateSpace<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Turn>>, Limit> {
+    let held = meter.held();
+    for (_, width) in
+        QUICK_WIDTHS.into_iter().filter(|&(pieces, _)| space.tallied_pieces() >= pieces)
+    {
+        let found = search(space, width, meter)?;
+        meter.release(meter.held() - held);
+        match found {
+            Conclusion::Win(line) => return Ok(Some(line)),
+            Conclusion::Impossible => break,
+            Conclusion::Inconclusive => {}
+        }
+    }
+    Ok(None)
+}
+
 /// Drops duplicates, and keeps the best `width` positions. Returns whether every position fitted.
-fn keep_best(ranked: &mut Vec<(f64, Option<usize>, Child)>, width: usize) -> bool {
+fn keep_best(ranked: &mut Vec<(f32, Option<usize>, Child)>, width: usize) -> bool {
     let mut seen = FxHashSet::default();
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
     ranked.retain(|(.., child)| child.node.key().is_none_or(|key| seen.insert(key)));

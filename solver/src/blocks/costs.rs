@@ -9,6 +9,8 @@ pub(super) const EXPAND: usize = 300;
 pub(super) const DEPTH_FIRST_CHILD: usize = 20;
 /// Evaluating, sorting and deduplicating one child in the beam search.
 pub(super) const BEAM_CHILD: usize = 40;
+/// Weighing one turn of a player who sees only the previews.
+pub(super) const PREVIEWED_TURN: usize = 30;
 /// A bot's planning and playing of one piece on the plain engine.
 pub(super) const BOT_PIECE: usize = 1000;
 

@@ -1,6 +1,8 @@
 //! Proofs that need no search.
 
-use gridwright_rules::blocks::{Blocks, Loss, Puzzle, Tile};
+use std::time::Duration;
+
+use gridwright_rules::blocks::{Advance, Blocks, Loss, Piece, Puzzle, Tile};
 use gridwright_rules::{Code, Genre, Problem, counted};
 
 /// A goal that counting cells or pieces rules out, in every game that locks at most `length`
@@ -42,6 +44,27 @@ pub(super) fn impossible_goal(puzzle: &Puzzle, length: Option<usize>) -> Option<
             }
             _ => {}
         }
+    }
+    if let (Advance::Seconds(_), Some(level), Some(limit)) =
+        (draft.curve.advance, draft.goals.level, draft.goals.seconds)
+    {
+        let earlier = draft.curve.first_level()..level.get() as u8;
+        let start = Duration::from_micros(earlier.map(|level| puzzle.pace(level).length).sum());
+        if start > limit.as_seconds() {
+            return problem(format!(
+                "level {level} begins after {} s, and the time is {} s",
+                start.as_secs_f64(),
+                limit.get()
+            ));
+        }
+    }
+    let spins: usize = draft.goals.missing_spins([0; 3]).map(|count| count as usize).iter().sum();
+    if let Some(most) = puzzle.queue().most_of(Piece::T).filter(|&most| most < spins) {
+        let has = if most == 0 { "none".into() } else { format!("only {most}") };
+        return problem(format!(
+            "the goal takes {}, and the queue has {has}",
+            counted(spins, "T piece")
+        ));
     }
     let length = length? as u64;
     let lines = length.saturating_mul(4).saturating_add(cells) / width;

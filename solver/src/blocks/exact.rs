@@ -5,20 +5,20 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gridwright_rules::Genre;
-use gridwright_rules::blocks::{Blocks, Piece, Puzzle, State};
+use gridwright_rules::blocks::{Blocks, Draft, Piece, Puzzle, State};
 
 use super::clear::Extent;
 use super::findings::Findings;
 use super::line::Turn;
 use super::state_space::StateSpace;
 use super::well::Well;
-use super::{clear, costs, forward};
+use super::{beam, clear, costs, forward};
 use crate::budget::{Budget, Meter};
 use crate::{Limit, locked};
 
 /// A level with at most this many pieces is searched before any bot plays it, and its difficulty
 /// comes from the search.
-pub(super) const SHORT_HORIZON: usize = 12;
+pub(super) const SHORT_HORIZON: usize = Draft::MOST_PUZZLE_PIECES;
 /// With up to this many pieces, one search for thousands of queues costs little more than a search
 /// for one queue.
 const FEW_PIECES: usize = 8;
@@ -70,9 +70,16 @@ impl<'a> Exact<'a> {
             return None;
         }
         let extents = rows
-            .filter(|_| draft.goals.list().count() == 1)
+            .filter(|_| {
+                draft.goals.list().count() == 1 + usize::from(draft.goals.seconds.is_some())
+            })
             .and_then(|rows| Extent::all(puzzle, &well, rows, most_pieces));
         Some(Self { puzzle, opening, well, horizon, most_pieces, extents })
+    }
+
+    /// Whether the goals are met before the first piece.
+    pub(super) fn is_won(&self) -> bool {
+        Blocks::outcome(self.puzzle, &self.opening) == gridwright_rules::Outcome::Won
     }
 
     pub(super) fn is_tiled(&self) -> bool {
@@ -158,9 +165,12 @@ impl<'a> Exact<'a> {
         meter.work(queues.len() * self.horizon * costs::DEAL_PIECE)?;
         let Some(extents) = &self.extents else {
             for (index, queue) in queues.iter().enumerate() {
-                forward::search(&self.space(queue), meter)?
-                    .into_iter()
-                    .for_each(|line| findings.solve(index, || line));
+                let space = self.space(queue);
+                let line = match beam::quick_win(&space, meter)? {
+                    None => forward::search(&space, meter)?,
+                    found => found,
+                };
+                line.into_iter().for_each(|line| findings.solve(index, || line));
             }
             return Ok(());
         };

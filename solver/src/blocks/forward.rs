@@ -4,9 +4,8 @@
 use rustc_hash::FxHashSet;
 
 use super::costs;
-use super::features::{DELLACHERIE, evaluate};
 use super::line::Turn;
-use super::state_space::{Key, Node, StateSpace};
+use super::state_space::{Child, Key, Node, StateSpace};
 use crate::Limit;
 use crate::budget::Meter;
 
@@ -17,6 +16,7 @@ const MOST_REMEMBERED: usize = 1 << 22;
 
 struct Search<'a, 'm> {
     space: &'a StateSpace<'a>,
+    value: &'a dyn Fn(&Child) -> f32,
     lost: FxHashSet<Key>,
     meter: &'a mut Meter<'m>,
 }
@@ -26,11 +26,20 @@ pub(super) fn search(
     space: &StateSpace<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Turn>>, Limit> {
+    search_by(space, &|child| space.promise(child), meter)
+}
+
+/// The same, trying first what has the highest `value`.
+pub(super) fn search_by(
+    space: &StateSpace<'_>,
+    value: &dyn Fn(&Child) -> f32,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Turn>>, Limit> {
     if space.is_won(&space.start) {
         return Ok(Some(Vec::new()));
     }
     let held = meter.held();
-    let mut search = Search { space, lost: FxHashSet::default(), meter };
+    let mut search = Search { space, value, lost: FxHashSet::default(), meter };
     let line = if space.may_win(&space.start) { search.visit(&space.start)? } else { None };
     meter.release(meter.held() - held);
     Ok(line.map(|line| line.into_iter().rev().collect()))
@@ -43,8 +52,7 @@ impl Search<'_, '_> {
         let mut children = Vec::new();
         let win = self.space.expand(node, |child| {
             if child.node.key().is_none_or(|key| !self.lost.contains(&key)) {
-                let score = evaluate(&child.node.well, child.turn.at, child.cleared, &DELLACHERIE);
-                children.push((score, child));
+                children.push(((self.value)(&child), child));
             }
         });
         if let Some(turn) = win {

@@ -1,12 +1,14 @@
 //! A win as the searches give it, and the keys that play it.
 
 use gridwright_rules::Game;
-use gridwright_rules::blocks::{Blocks, Move, Position, Puzzle};
+use gridwright_rules::blocks::{Blocks, Move, Position, Puzzle, Spin};
 
 /// Where one piece locks.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     pub(super) at: Position,
+    /// The spin that it needs. Without one, it may get there in any way.
+    pub(super) spin: Option<Spin>,
     /// Whether the piece in play goes into the empty hold. If the next piece is of the same kind,
     /// `at` doesn't show this, and yet it changes which piece has to fit at the spawn position. Any
     /// other use of hold follows from `at`.
@@ -21,7 +23,7 @@ pub(super) fn keys(puzzle: &Puzzle, seed: u64, line: &[Turn]) -> Vec<Move> {
         if turn.fills_hold {
             game.play(Move::Hold).ok()?;
         }
-        game.play_all(&game.state().keys_to(puzzle, turn.at)?).ok()
+        game.play_all(&game.state().keys_to_spin(puzzle, turn.at, turn.spin)?).ok()
     });
     game.moves().to_vec()
 }

@@ -10,12 +10,18 @@ mod exact;
 mod features;
 mod findings;
 mod forward;
+mod landings;
 mod line;
 mod playtest;
+mod previews;
 mod queues;
 mod shorter;
+mod slots;
 mod solve;
+pub(crate) mod spin_puzzle;
 mod state_space;
+mod tally;
+mod taste;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -23,6 +29,7 @@ mod well;
 
 pub use advice::{advice, is_open};
 pub use bots::{Profile, bot_game};
-pub use playtest::{Luck, Playtest};
+pub use playtest::{Luck, Playtest, Pressure};
+pub use previews::Previewed;
 pub use queues::{Queues, difficulty};
 pub use shorter::shorter_win;

@@ -34,6 +34,30 @@ pub struct Playtest {
     /// For each level from the first: the games that topped out in it, out of those that reached
     /// it.
     pub top_outs: Vec<Share>,
+    /// For each level from the first: what the game has thrown at the bot in it.
+    pub pressures: Vec<Pressure>,
+}
+
+/// Sums over the pieces that came into play in one level, in all games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pressure {
+    pieces: u64,
+    speeds: u64,
+    /// The rows of garbage that rose.
+    pub risen: u64,
+}
+
+impl Pressure {
+    /// The mean speed, as a percentage of the curve's. There is none if the level had no piece of its own.
+    pub fn speed(&self) -> Option<f64> {
+        (self.pieces > 0).then(|| self.speeds as f64 / self.pieces as f64)
+    }
+
+    fn add(&mut self, other: Self) {
+        (self.pieces, self.speeds) = (self.pieces + other.pieces, self.speeds + other.speeds);
+        self.risen += other.risen;
+    }
 }
 
 impl Playtest {
@@ -49,6 +73,7 @@ impl Playtest {
             time: Duration::ZERO,
             first_level,
             top_outs: Vec::new(),
+            pressures: Vec::new(),
         }
     }
 
@@ -57,8 +82,16 @@ impl Playtest {
         let play = |game: u64| {
             let mut player =
                 Player::new(puzzle, Profile::of(self.bot), self.seed.wrapping_add(game));
+            let mut pressures = Vec::<Pressure>::new();
             while player.goes_on() {
+                let state = &player.state;
+                let (index, speeds) =
+                    (usize::from(state.rank().level - self.first_level), state.speed().into());
+                let before = state.counts().risen;
                 (!control.is_cancelled()).then(|| player.place())?;
+                pressures.resize(index + 1, Pressure::default());
+                let risen = (player.state.counts().risen - before).into();
+                pressures[index].add(Pressure { pieces: 1, speeds, risen });
             }
             let state = player.state;
             Some((
@@ -66,11 +99,12 @@ impl Playtest {
                 state.loss(),
                 state.counts(),
                 state.rank().level,
+                pressures,
             ))
         };
         let endings: Option<Vec<_>> =
             (self.wins.total..self.wins.total + games).into_par_iter().map(play).collect();
-        for (outcome, loss, counts, level) in endings.into_iter().flatten() {
+        for (outcome, loss, counts, level, pressures) in endings.into_iter().flatten() {
             self.wins = Share {
                 count: self.wins.count + u64::from(outcome == Outcome::Won),
                 total: self.wins.total + 1,
@@ -82,6 +116,8 @@ impl Playtest {
             );
             let last = usize::from(level - self.first_level);
             self.top_outs.resize(self.top_outs.len().max(last + 1), Share::default());
+            self.pressures.resize(self.top_outs.len(), Pressure::default());
+            self.pressures.iter_mut().zip(pressures).for_each(|(all, own)| all.add(own));
             self.top_outs[..=last].iter_mut().for_each(|level| level.total += 1);
             self.top_outs[last].count += u64::from(loss == Some(Loss::ToppedOut));
         }
@@ -96,6 +132,14 @@ impl Playtest {
             alive
         };
         (self.first_level..=LAST_LEVEL).zip(self.top_outs.iter().map(survive)).collect()
+    }
+
+    /// For each level: the mean speed as a percentage of the curve's, and the rows that rise in a game that gets there.
+    pub fn pressure_by_level(&self) -> impl Iterator<Item = (u8, Option<f64>, f64)> {
+        let levels = (self.first_level..=LAST_LEVEL).zip(self.pressures.iter().zip(&self.top_outs));
+        levels.map(|(level, (own, games))| {
+            (level, own.speed(), own.risen as f64 / games.total as f64)
+        })
     }
 
     /// The level by the end of which half of the games have topped out.

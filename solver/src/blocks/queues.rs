@@ -3,6 +3,8 @@
 use gridwright_rules::blocks::{Piece, Puzzle};
 
 use super::exact::{Exact, SHORT_HORIZON};
+use super::forward;
+use super::state_space::StateSpace;
 use super::timing::is_timeless;
 use crate::budget::Budget;
 use crate::{Control, Limits, Share};
@@ -89,7 +91,9 @@ pub fn difficulty(puzzle: &Puzzle, seed: u64, control: &Control) -> Option<f64> 
     })?;
     let limits = Limits { time: None, nodes: Some(100_000), ..Limits::default() };
     let budget = Budget::new(&limits, control);
-    let ended = super::forward::search(&exact.space(&exact.queue(seed)), &mut budget.meter());
+    // A search that knew where the slots are would find every spin puzzle easy.
+    let queue = exact.queue(seed);
+    let ended = forward::search_by(&exact.space(&queue), &StateSpace::shape, &mut budget.meter());
     matches!(ended, Ok(_) | Err(crate::Limit::Nodes))
         .then(|| 2.0 * (budget.nodes().max(1) as f64).log10())
 }

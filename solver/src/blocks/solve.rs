@@ -1,18 +1,21 @@
 //! The verdict on a level: counting first, and then the exact search and the bots.
 
-use gridwright_rules::blocks::{Blocks, Move, Puzzle};
+use gridwright_rules::blocks::{Blocks, Move, Puzzle, State};
 use gridwright_rules::{Code, Genre, Outcome, Problem};
 
 use super::counting::impossible_goal;
 use super::exact::{Exact, SHORT_HORIZON};
 use super::line::keys;
-use super::timing::is_timeless;
-use super::{bots, queues};
+use super::state_space::StateSpace;
+use super::timing::{is_timeless, needs_time};
+use super::{beam, bots, queues};
 use crate::budget::Budget;
 use crate::{Limit, Solution, Solve, Verdict};
 
 /// How many seeds the bots try.
 const BOT_GAMES: u64 = 30;
+/// How far a beam goes into the queue.
+const BEAM_PIECES: usize = 200;
 
 impl Solve for Blocks {
     fn search(
@@ -42,10 +45,12 @@ impl Solve for Blocks {
                 &mut budget.meter(),
             )
         };
-        let by_search = || {
-            exact.as_ref().map_or(Verdict::Unknown(Limit::Games), |exact| {
-                exact_verdict(puzzle, exact, seed, budget)
-            })
+        let by_search = || match &exact {
+            Some(exact) => exact_verdict(puzzle, exact, seed, budget),
+            None if goals.has_spins() && !needs_time(puzzle) => {
+                beam_verdict(puzzle, &opening, seed, budget)
+            }
+            None => Verdict::Unknown(Limit::Games),
         };
         let methods: [&dyn Fn() -> Verdict<Move>; 2] = if is_short && is_timeless(puzzle) {
             [&by_search, &by_bot]
@@ -56,6 +61,23 @@ impl Solve for Blocks {
             Verdict::Unknown(Limit::Games) => methods[1](),
             verdict => verdict,
         }
+    }
+}
+
+/// For spins that no bot has managed to build, in a queue that is too long for the exact search.
+fn beam_verdict(puzzle: &Puzzle, opening: &State, seed: u64, budget: &Budget<'_>) -> Verdict<Move> {
+    let queue = Vec::from_iter(puzzle.queue().pieces(seed).take(BEAM_PIECES + 1));
+    match beam::quick_win(
+        &StateSpace::new(puzzle, opening, &queue, BEAM_PIECES),
+        &mut budget.meter(),
+    ) {
+        Ok(Some(line)) => Verdict::Solvable(Solution {
+            moves: keys(puzzle, seed, &line),
+            seed,
+            is_shortest: false,
+        }),
+        Ok(None) => Verdict::Unknown(Limit::Games),
+        Err(limit) => Verdict::Unknown(limit),
     }
 }
 

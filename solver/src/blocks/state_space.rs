@@ -2,13 +2,21 @@
 
 use std::num::NonZeroU32;
 
-use gridwright_rules::blocks::{Advance, Piece, Position, Puzzle, Rank, State, Tile};
+use gridwright_rules::blocks::{Advance, Piece, Puzzle, Rank, State, Tile};
 
+use super::features::{DELLACHERIE, evaluate};
 use super::line::Turn;
+use super::slots;
+use super::tally::Tally;
 use super::well::{Well, ones, without_rows};
 
+/// What each cell that the goals still need takes off a position's promise.
+const CELL: f32 = 4.0;
+/// About how many points a cell earns at level 1.
+const POINTS_A_CELL: f32 = 40.0;
+
 /// A position between two pieces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Node {
     pub(super) well: Well,
     /// The rows that have garbage, one bit for each row.
@@ -16,6 +24,7 @@ pub(super) struct Node {
     lines: u32,
     pieces: u32,
     rank: Rank,
+    tally: Tally,
     held: Option<Piece>,
     /// The index in the queue of the piece in play.
     next: usize,
@@ -23,7 +32,7 @@ pub(super) struct Node {
 
 /// Everything that distinguishes two nodes, provided that their indices in the queue are less than
 /// 256 apart. The count of lines is left out, since it follows from the cells and the pieces.
-pub(super) type Key = ([u128; 2], u64, Rank, [u8; 3]);
+pub(super) type Key = ([u128; 2], u64, Rank, Tally, [u8; 3]);
 
 impl Node {
     /// The node's key, unless the stack is too tall to pack into one.
@@ -34,11 +43,26 @@ impl Node {
             |half: &[u64]| half.iter().fold(0, |all, &column| all << top | u128::from(column));
         let small = [top as u8, self.next as u8, self.held.map_or(7, |piece| piece as u8)];
         (top * right.len() as u32 <= u128::BITS)
-            .then(|| ([pack(left), pack(right)], self.garbage, self.rank, small))
+            .then(|| ([pack(left), pack(right)], self.garbage, self.rank, self.tally, small))
     }
 
     fn empty_cells(&self, rows: u64) -> u32 {
         self.well.columns().iter().map(|column| (rows & !column).count_ones()).sum()
+    }
+
+    /// The empty cells of each row of the stack, the fewest first.
+    fn gaps(&self) -> Vec<u64> {
+        let rows = ones((1 << self.well.top()) - 1);
+        let mut gaps = Vec::from_iter(rows.map(|y| self.empty_cells(1 << y).into()));
+        gaps.sort_unstable();
+        gaps
+    }
+
+    /// The most lines that this many more cells can clear.
+    fn most_lines(&self, mut cells: u64) -> u64 {
+        let is_filled = |gap: &u64| cells.checked_sub(*gap).inspect(|&left| cells = left).is_some();
+        self.gaps().into_iter().take_while(is_filled).count() as u64
+            + cells / self.well.width as u64
     }
 
     /// The fewest cells that must be added to clear this many lines.
@@ -47,10 +71,7 @@ impl Node {
             return 0;
         }
         let top = self.well.top();
-        let mut gaps: Vec<u64> =
-            ones((1 << top) - 1).map(|y| self.empty_cells(1 << y).into()).collect();
-        gaps.sort_unstable();
-        gaps.iter().take(lines.min(top.into()) as usize).sum::<u64>()
+        self.gaps().iter().take(lines.min(top.into()) as usize).sum::<u64>()
             + lines.saturating_sub(top.into()) * self.well.width as u64
     }
 
@@ -86,6 +107,8 @@ pub(super) struct StateSpace<'a> {
     queue: &'a [Piece],
     most_pieces: u32,
     painted_lines: u32,
+    /// Whether a goal is about spins or points.
+    is_tallied: bool,
     pub(super) start: Node,
 }
 
@@ -99,38 +122,69 @@ impl<'a> StateSpace<'a> {
         more_pieces: usize,
     ) -> Self {
         let (rows, counts) = (state.stack().rows().iter().rev(), state.counts());
+        let goals = &puzzle.draft().goals;
         let start = Node {
             well: Well::of(state.stack(), puzzle.width()),
             garbage: rows.fold(0, |rows, row| rows << 1 | u64::from(row.contains(&Tile::Garbage))),
             lines: counts.lines,
             pieces: counts.pieces,
             rank: state.rank(),
+            tally: Tally::of(goals, state),
             held: state.held(),
             next: 0,
         };
         let more_pieces = more_pieces.min(queue.len() + usize::from(start.held.is_some()));
         let most_pieces = counts.pieces + more_pieces as u32;
-        Self { puzzle, queue, most_pieces, painted_lines: counts.painted_lines, start }
+        let (painted_lines, is_tallied) = (counts.painted_lines, Tally::matters(goals));
+        Self { puzzle, queue, most_pieces, painted_lines, is_tallied, start }
     }
 
     /// Calls `add` for each turn that doesn't lose at once and may lead to a win. If a turn wins,
     /// this stops and returns that turn.
     pub(super) fn expand(&self, node: &Node, mut add: impl FnMut(Child)) -> Option<Turn> {
-        for (piece, held, next) in self.choices(node) {
-            for at in node.well.landings(self.puzzle, piece).iter() {
-                let Some((after, cleared)) = self.after(Node { held, next, ..*node }, at) else {
-                    continue;
-                };
-                let turn = Turn { at, fills_hold: node.held.is_none() && held.is_some() };
-                if self.is_won(&after) {
-                    return Some(turn);
-                }
-                if self.may_win(&after) {
-                    add(Child { turn, node: after, cleared });
-                }
+        self.choices(node).find_map(|(piece, held, next)| {
+            let (rest, fills_hold) =
+                (Node { held, next, ..*node }, node.held.is_none() && held.is_some());
+            self.place(&rest, piece, fills_hold, self.t_pieces(&rest), &mut add)
+        })
+    }
+
+    /// [`Self::expand`] for one piece, after which at most `t_pieces` Ts are to come.
+    pub(super) fn place(
+        &self,
+        node: &Node,
+        piece: Piece,
+        fills_hold: bool,
+        t_pieces: usize,
+        add: &mut impl FnMut(Child),
+    ) -> Option<Turn> {
+        let lock = |(at, spin)| {
+            let turn = Turn { at, spin, fills_hold };
+            let (after, cleared) = self.after(*node, turn)?;
+            if self.is_won(&after) {
+                return Some(turn);
             }
+            if self.may_win_with(&after, t_pieces) {
+                add(Child { turn, node: after, cleared });
+            }
+            None
+        };
+        if self.is_tallied && piece == Piece::T {
+            node.well.spins(self.puzzle).find_map(lock)
+        } else {
+            node.well.landings(self.puzzle, piece).iter().map(|at| (at, None)).find_map(lock)
         }
-        None
+    }
+
+    /// How many pieces may be placed, if a goal is about spins or points. Otherwise 0.
+    pub(super) fn tallied_pieces(&self) -> u32 {
+        if self.is_tallied { self.most_pieces - self.start.pieces } else { 0 }
+    }
+
+    /// The Ts that are still to be played, if a goal depends on them.
+    fn t_pieces(&self, node: &Node) -> usize {
+        let left = if self.is_tallied { &self.queue[node.next..] } else { &[] };
+        left.iter().chain(&node.held).filter(|&&piece| piece == Piece::T).count()
     }
 
     /// Each piece that can be played, with the held piece and the queue index that follow from
@@ -155,7 +209,7 @@ impl<'a> StateSpace<'a> {
     }
 
     /// The node after a piece locks, and the rows that it clears, unless that loses the game.
-    fn after(&self, mut node: Node, at: Position) -> Option<(Node, u64)> {
+    fn after(&self, mut node: Node, Turn { at, spin, .. }: Turn) -> Option<(Node, u64)> {
         let rows = at.cells().map(|[_, y]| y as u32);
         if rows.iter().all(|&y| y >= self.puzzle.height().into())
             || self.rows_left(&node).is_some_and(|left| rows.iter().any(|&y| y >= left))
@@ -165,17 +219,29 @@ impl<'a> StateSpace<'a> {
         let cleared = node.well.lock(at);
         node.garbage = without_rows(node.garbage, cleared);
         (node.lines, node.pieces) = (node.lines + cleared.count_ones(), node.pieces + 1);
-        if self.level_by_lines().is_some() {
+        if self.is_tallied {
+            node.tally.add(&self.puzzle.draft().goals, spin, cleared.count_ones(), node.rank.level);
+        }
+        if self.level_by_lines().is_some()
+            || node.tally.points_due > 0 && self.levels_follow_lines()
+        {
             node.rank = self.puzzle.promoted(node.rank, cleared.count_ones().into());
         }
         Some((node, cleared))
     }
 
+    fn levels_follow_lines(&self) -> bool {
+        matches!(self.puzzle.draft().curve.advance, Advance::Lines(_))
+    }
+
     /// The level that the goals ask for, if levels are reached by clearing lines.
     fn level_by_lines(&self) -> Option<u8> {
-        let draft = self.puzzle.draft();
-        let level = draft.goals.level.filter(|_| matches!(draft.curve.advance, Advance::Lines(_)));
+        let level = self.puzzle.draft().goals.level.filter(|_| self.levels_follow_lines());
         level.map(|level| level.get() as u8)
+    }
+
+    fn missing_spins(&self, node: &Node) -> [u64; 3] {
+        self.puzzle.draft().goals.missing_spins(node.tally.spins).map(u64::from)
     }
 
     /// The rows that a perfect clear may still use.
@@ -196,10 +262,42 @@ impl<'a> StateSpace<'a> {
             && reaches(goals.lines, node.lines)
             && reaches(goals.survive, node.pieces)
             && reaches(goals.level, node.rank.level.into())
+            && (!self.is_tallied
+                || node.tally.points_due == 0 && self.missing_spins(node) == [0; 3])
+    }
+
+    /// How good a position's stack looks. A higher value is better.
+    pub(super) fn shape(child: &Child) -> f32 {
+        evaluate(&child.node.well, child.turn.at, child.cleared, &DELLACHERIE)
+    }
+
+    /// Its shape, less a guess at what the goals of spins and points still take.
+    pub(super) fn promise(&self, child: &Child) -> f32 {
+        if !self.is_tallied {
+            return Self::shape(child);
+        }
+        let (node, missing) = (&child.node, self.missing_spins(&child.node));
+        let (spins, points) = (missing.iter().sum::<u64>(), node.tally.points_due as f32);
+        // A further spin counts for more than the dearest slot.
+        let later = spins as f32 * 4.0 * node.well.width as f32;
+        let is_any_size = self.puzzle.draft().goals.t_spins_by_size == [None; 3];
+        let sizes = missing.map(|count| count > 0 || is_any_size);
+        let slot = || slots::cheapest(&node.well, sizes).likely.min(60) as f32;
+        let next = match (spins, self.t_pieces(node)) {
+            (1.., _) => slot(),
+            (0, 1..) if points > 0.0 => slot() / 2.0,
+            (0, _) => 0.0,
+        };
+        Self::shape(child) - CELL * (later + next + points / POINTS_A_CELL)
+    }
+
+    /// Its promise, less the cells that the other goals still take.
+    pub(super) fn worth(&self, child: &Child) -> f32 {
+        self.promise(child) - CELL * self.shortfall(&child.node) as f32
     }
 
     /// The fewest cells that could clear the garbage and the lines that the goals still lack.
-    pub(super) fn shortfall(&self, node: &Node) -> u64 {
+    fn shortfall(&self, node: &Node) -> u64 {
         let goals = self.puzzle.draft().goals;
         let lines = goals.lines.map_or(0, |goal| goal.get().saturating_sub(node.lines));
         let levels = node.rank.level..self.level_by_lines().unwrap_or(0);
@@ -212,11 +310,40 @@ impl<'a> StateSpace<'a> {
     /// Whether a node that is not won has enough pieces left for the cells that each goal needs.
     /// This is never false for a node from which the game can be won.
     pub(super) fn may_win(&self, node: &Node) -> bool {
+        self.may_win_with(node, self.t_pieces(node))
+    }
+
+    /// The same for any queue that has at most this many Ts left.
+    pub(super) fn may_win_with(&self, node: &Node, t_pieces: usize) -> bool {
         let cells = 4 * u64::from(self.most_pieces - node.pieces);
         cells > 0
             && self.puzzle.draft().goals.survive.is_none_or(|goal| goal.get() <= self.most_pieces)
             && self.rows_left(node).is_none_or(|rows| node.can_be_emptied(rows, cells))
             && self.shortfall(node) <= cells
+            && (!self.is_tallied || self.may_tally(node, cells, (t_pieces as u64).min(cells / 4)))
+    }
+
+    fn may_tally(&self, node: &Node, cells: u64, t_pieces: u64) -> bool {
+        let (missing, most_lines) = (self.missing_spins(node), node.most_lines(cells));
+        let lines: u64 = (1..).zip(missing).map(|(size, count)| size * count).sum();
+        // With no line to spare, the very next clear has to be one of the missing spins.
+        let has_slot = || {
+            u64::from(slots::cheapest(&node.well, missing.map(|count| count > 0)).least) <= cells
+        };
+        let rank = if self.levels_follow_lines() {
+            self.highest_rank(node.rank, most_lines)
+        } else {
+            node.rank
+        };
+        let most_points = node.tally.most_points(cells / 4, t_pieces, most_lines);
+        missing.iter().sum::<u64>() <= t_pieces
+            && most_points * u64::from(rank.level.max(1)) >= node.tally.points_due.into()
+            && (lines == 0 || lines < most_lines || lines == most_lines && has_slot())
+    }
+
+    /// No clears of this many lines in all lead to a higher rank. One at a time, none of them is forgotten.
+    fn highest_rank(&self, rank: Rank, lines: u64) -> Rank {
+        (0..lines).fold(rank, |rank, _| self.puzzle.promoted(rank, 1))
     }
 }
 

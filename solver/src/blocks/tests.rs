@@ -1,14 +1,16 @@
 //! The tuned code against the plain engine, and against published counts.
 
+mod bots;
+mod plain;
 mod played;
+mod spins;
 
-use std::collections::HashSet;
 use std::num::NonZeroU32;
 
 use gridwright_rules::blocks::{
-    Blocks, CurveKind, Descent, Draft, Kicks, Move, Piece, Position, Puzzle, Queue, State, Tile,
+    Blocks, CurveKind, Descent, Draft, Kicks, Piece, Position, Puzzle, Queue, Tile,
 };
-use gridwright_rules::{Genre, Grid, Outcome, Rng};
+use gridwright_rules::{Genre, Grid, Rng};
 
 use super::exact::Exact;
 use super::well::Well;
@@ -30,7 +32,9 @@ fn ragged(rng: &mut Rng, width: u16, rows: u16, pieces: usize) -> Draft {
     draft.height = NonZeroU32::new(u32::from(rows).max(4) + rng.below(4) as u32);
     draft.rules.hold = rng.below(2) == 0;
     draft.rules.drop = if rng.below(4) == 0 { Descent::Hard } else { Descent::Soft };
-    draft.rules.kicks = if rng.below(4) == 0 { Kicks::None } else { Kicks::Srs };
+    draft.rules.kicks =
+        [Kicks::None, Kicks::Srs, Kicks::Srs, Kicks::SrsPlus, Kicks::SrsPlus][rng.below(5)];
+    draft.rules.half_turns = rng.below(3) == 0;
     draft
 }
 
@@ -38,39 +42,6 @@ fn sorted(at: Position) -> [[i8; 2]; 4] {
     let mut cells = at.cells();
     cells.sort_unstable();
     cells
-}
-
-/// Each set of cells that keys can lock the piece on, with the state that follows.
-fn plain_landings(puzzle: &Puzzle, state: &State) -> Vec<([[i8; 2]; 4], State)> {
-    let after = |state: &State, key| {
-        let mut state = state.clone();
-        Blocks::step(puzzle, &mut state, key, &mut Vec::new()).ok().map(|_| state)
-    };
-    let (mut seen, mut covered, mut pending, mut found) =
-        (HashSet::new(), HashSet::new(), vec![state.clone()], Vec::new());
-    while let Some(state) = pending.pop() {
-        let Some(at) = state.falling().filter(|&at| seen.insert(at)) else { continue };
-        let cells = sorted(state.stack().landing(at));
-        found.extend(
-            covered.insert(cells).then(|| (cells, after(&state, Move::Drop).expect("a drop"))),
-        );
-        pending.extend(
-            [Move::Left, Move::Right, Move::Clockwise, Move::Anticlockwise, Move::Down]
-                .into_iter()
-                .filter_map(|key| after(&state, key)),
-        );
-    }
-    found
-}
-
-fn plain_win(puzzle: &Puzzle, state: &State) -> bool {
-    let mut held = state.clone();
-    let held = Blocks::step(puzzle, &mut held, Move::Hold, &mut Vec::new()).ok().map(|_| held);
-    Blocks::outcome(puzzle, state) == Outcome::Won
-        || std::iter::once(state)
-            .chain(&held)
-            .flat_map(|state| plain_landings(puzzle, state))
-            .any(|(_, next)| plain_win(puzzle, &next))
 }
 
 fn is_solved(puzzle: &Puzzle) -> bool {
@@ -97,9 +68,9 @@ fn landings_are_those_that_keys_reach() {
             .map(sorted)
             .collect();
         let mut plain: Vec<_> =
-            plain_landings(&puzzle, &state).into_iter().map(|(cells, _)| cells).collect();
+            plain::locks(&puzzle, &state).into_keys().map(|(cells, _)| cells).collect();
         fast.sort_unstable();
-        plain.sort_unstable();
+        plain.dedup();
         assert_eq!(fast, plain, "{:?}", puzzle.draft());
     }
 }
@@ -117,7 +88,11 @@ fn verdicts_are_those_of_trying_every_key() {
             _ => draft.goals.perfect_clear = count.map(|count| count.saturating_add(1)),
         }
         let puzzle = puzzle(&draft);
-        assert_eq!(is_solved(&puzzle), plain_win(&puzzle, &Blocks::start(&puzzle, 0)), "{draft:?}");
+        assert_eq!(
+            is_solved(&puzzle),
+            plain::can_win(&puzzle, &Blocks::start(&puzzle, 0)),
+            "{draft:?}"
+        );
         solved += usize::from(is_solved(&puzzle));
     }
     assert!((100..500).contains(&solved), "{solved}");

@@ -11,5 +11,8 @@ pub(super) fn needs_time(puzzle: &Puzzle) -> bool {
 
 /// Whether waiting can't help a player.
 pub(super) fn is_timeless(puzzle: &Puzzle) -> bool {
-    !puzzle.has_rising_garbage() && !needs_time(puzzle)
+    let draft = puzzle.draft();
+    // A later level multiplies the points.
+    let pays = draft.goals.score.is_some() && matches!(draft.curve.advance, Advance::Seconds(_));
+    !puzzle.has_rising_garbage() && !needs_time(puzzle) && !pays
 }

@@ -34,7 +34,8 @@ pub struct Recipe<K = GenreKind, D = Draft> {
     pub difficulty: f64,
     /// How a match-3 layout mirrors itself.
     pub symmetry: Symmetry,
-    /// A level of the same size. New levels copy its pinned cells and, in match-3, its rules.
+    /// A level of the same size. New levels copy its pinned cells and, in match-3 and blocks, its rules. If it
+    /// has a blocks goal of spins or points, so do they.
     pub template: Option<D>,
     /// The cells to copy from the template.
     pub pinned: Vec<Cell>,

@@ -1,15 +1,16 @@
 //! The side of a check that belongs to falling blocks: pieces, queues and bots' games.
 
 mod legend;
+mod previews;
 mod queues;
 
 use std::any::Any;
 use std::time::Instant;
 
 use gridwright_formats::Survey;
-use gridwright_rules::blocks::{self, Blocks};
-use gridwright_rules::{Game, Genre};
-use gridwright_solver::blocks::{Queues, difficulty};
+use gridwright_rules::blocks::{self, Blocks, Move};
+use gridwright_rules::{Code, Game, Genre, Problem};
+use gridwright_solver::blocks::{Previewed, Profile, Queues, difficulty};
 use gridwright_solver::{self as solver, Bot, Control, Share};
 use serde_json::{Value, json};
 
@@ -30,9 +31,36 @@ fn pieces_placed(puzzle: &blocks::Puzzle, seed: u64, moves: &str) -> Option<usiz
     game.play_text(moves).ok().map(|()| game.state().counts().pieces as usize)
 }
 
+/// Keys take no time by the rules, so a level with a time limit can be solvable and still too fast for anyone.
+fn too_fast(puzzle: &blocks::Puzzle, win: &Solution) -> Option<Problem> {
+    let (limit, expert) = (puzzle.draft().goals.seconds?.get(), Profile::of(Bot::Expert));
+    let moves = Blocks::parse_moves(&win.text).ok()?;
+    let keys = moves.iter().filter(|key| !matches!(key, Move::Wait(_) | Move::Drop)).count();
+    let needed = (win.pieces? as f64 * f64::from(expert.reaction)
+        + keys as f64 * f64::from(expert.key_interval))
+        / 1e3;
+    let message = format!(
+        "the win's keys would take the expert bot {needed:.1} s, and the level allows {limit} s"
+    );
+    (needed > limit).then(|| Problem::new(Code::TooFast, message).about("goals"))
+}
+
 impl Checked for Blocks {
     const FORMULA: Option<&'static Formula> = None;
     const PREDICTION_GAMES: u64 = 200;
+
+    fn is_puzzle(puzzle: &blocks::Puzzle) -> bool {
+        puzzle.draft().is_puzzle()
+    }
+
+    fn winnable_share(puzzle: &blocks::Puzzle, control: &Control) -> f64 {
+        let limits = repeatable(QUEUE_NODES);
+        let queues =
+            Self::has_chance(puzzle).then(|| Queues::count(puzzle, &limits, control)).flatten();
+        let foreseen = queues.as_ref().filter(|own| !own.is_sample).map(|own| own.share);
+        let previewed = foreseen.and_then(|_| Previewed::count(puzzle, foreseen, &limits, control));
+        previewed.map(|own| own.bounds()[1]).or(queues.map(|own| own.share.rate())).unwrap_or(1.0)
+    }
 
     fn is_lost(game: &Game<Self>, _: &Control) -> Option<bool> {
         solver::blocks::is_open(game.puzzle(), game.state()).map(|is_open| !is_open)
@@ -53,6 +81,13 @@ impl Checked for Blocks {
         vec![
             ("Pieces", report.solution.as_ref().and_then(|solution| Some(solution.pieces? as f64))),
             ("Solvable queues %", report.queues.as_ref().map(|queues| 100.0 * queues.share.rate())),
+            (
+                "With previews %",
+                report
+                    .previewed
+                    .filter(|own| own.undecided == 0)
+                    .map(|own| 100.0 * own.share.rate()),
+            ),
         ]
     }
 
@@ -84,6 +119,7 @@ impl Checked for Blocks {
     fn refine(puzzle: &blocks::Puzzle, _: &Settings, _: Instant, _: &Control, report: &mut Report) {
         if let Some(solution) = &mut report.solution {
             solution.pieces = pieces_placed(puzzle, report.seed.unwrap_or(0), &solution.text);
+            report.problems.extend(too_fast(puzzle, solution));
         }
         report.queues = match report.verdict {
             Verdict::Unsolvable => Queues::all(puzzle, false),
@@ -114,15 +150,14 @@ impl Checked for Blocks {
 
     fn apply_own_demands(draft: &blocks::Draft, check: &mut PolicyCheck<'_>) {
         queues::apply_demand(draft, check);
+        previews::apply_demand(draft, check);
     }
 
     fn details(report: &Report) -> Vec<String> {
-        report
-            .queues
-            .iter()
-            .filter(|queues| queues.share.total > 1)
-            .map(ToString::to_string)
-            .collect()
+        let queues = report.queues.iter().filter(|queues| queues.share.total > 1);
+        let previewed =
+            report.previewed.iter().filter(|own| own.hides_pieces && own.bounds()[1] > 0.0);
+        queues.map(ToString::to_string).chain(previewed.map(ToString::to_string)).collect()
     }
 
     fn json_figures(report: &Report) -> Vec<(&'static str, Value)> {
@@ -131,7 +166,13 @@ impl Checked for Blocks {
         if queues.is_sample {
             counts["sample"] = true.into();
         }
-        vec![("queues", counts), ("unsolved_queues", queues.unsolved.clone().into())]
+        let previewed = report.previewed.map(|own| {
+            ("queues_with_previews", json!({ "solved": own.share.count, "undecided": own.undecided, "total": own.share.total }))
+        });
+        [("queues", counts), ("unsolved_queues", queues.unsolved.clone().into())]
+            .into_iter()
+            .chain(previewed)
+            .collect()
     }
 }
 

@@ -11,8 +11,8 @@ use crate::policy::{CostlyFigures, PolicyCheck};
 pub(super) fn apply_demand(draft: &Draft, check: &mut PolicyCheck<'_>) {
     const DEMAND: &[Demand] = &[Demand::MinSolvableQueues];
     let is_reported = check.costly_figures == CostlyFigures::Always;
-    let is_wanted =
-        check.has_any(DEMAND) || is_reported && check.report.verdict == Verdict::Solvable;
+    let is_wanted = check.has_any(&[DEMAND[0], super::previews::DEMAND])
+        || is_reported && check.report.verdict == Verdict::Solvable;
     let mut limit = None;
     if check.report.queues.is_none() && is_wanted {
         let mut limits = check.settings.limits.clone();
@@ -27,7 +27,7 @@ pub(super) fn apply_demand(draft: &Draft, check: &mut PolicyCheck<'_>) {
     let Some(queues) = check.report.queues.clone() else {
         match limit {
             Some(limit) => check.cut_short(DEMAND, limit),
-            None if draft.goals.perfect_clear.is_some() => {
+            None if draft.is_puzzle() => {
                 check.undecided(&check.keys_of(DEMAND), "this level's queues can't be searched");
             }
             None => {}

@@ -1,31 +1,26 @@
 use std::sync::Arc;
 
-use egui::{Color32, Ui};
-use egui_plot::{Line, VLine};
+use egui::Ui;
 use gridwright_check::{Report, Verdict};
 use gridwright_rules::blocks::{Blocks, Draft, Puzzle};
 use gridwright_rules::{Genre, capitalised, listed};
-use gridwright_solver::blocks::{Luck, Playtest, Profile, Queues, bot_game};
+use gridwright_solver::blocks::{Luck, Playtest, Previewed, Profile, Queues, bot_game};
 use gridwright_solver::{Bot, Control, Limits};
 
+use super::survival::{self, COLORS};
 use crate::commands::Command;
 use crate::genre_traits::{Analysed, Analysis, DraftEdit, Editable};
 use crate::theme;
-use crate::widgets::{figures, plots};
+use crate::widgets::figures;
 
 const BATCHES: [u64; 5] = [6, 14, 30, 50, 100];
-const COLORS: [Color32; 4] = [
-    Color32::from_rgb(0x8a, 0x93, 0xa8),
-    Color32::from_rgb(0x3f, 0xa8, 0x6f),
-    Color32::from_rgb(0xe0, 0x8b, 0x1a),
-    Color32::from_rgb(0xd0, 0x4f, 0xc4),
-];
 
 #[derive(Clone)]
 struct Findings {
     puzzle: Puzzle,
     queues: Option<Queues>,
-    /// One playtest for each bot. A perfect-clear puzzle has none, since speed plays no part in it.
+    previewed: Option<Previewed>,
+    /// One playtest for each bot. A puzzle has none, since speed plays no part in it.
     playtests: Vec<Playtest>,
     bot: Bot,
 }
@@ -52,7 +47,7 @@ impl Analysed for Blocks {
             .filter(|_| Self::has_plot(draft))
             .map(|bot| Playtest::new(&puzzle, bot, 0))
             .collect();
-        let mut findings = Findings { puzzle, queues, playtests, bot };
+        let mut findings = Findings { puzzle, queues, previewed: None, playtests, bot };
         // The result is cached, and computing it on this thread saves a frame from waiting for it.
         Luck::of_bag_and_chance();
         // Small batches come first, so that the plot shows at once and then sharpens.
@@ -62,6 +57,12 @@ impl Analysed for Blocks {
                 .iter_mut()
                 .for_each(|playtest| playtest.play(&findings.puzzle, games, control));
             publish(Arc::new(findings.clone()));
+        }
+        if let Some(queues) = &findings.queues {
+            let foreseen = (!queues.is_sample).then_some(queues.share);
+            findings.previewed =
+                Previewed::count(&findings.puzzle, foreseen, &Limits::default(), control);
+            publish(Arc::new(findings));
         }
     }
 }
@@ -125,54 +126,19 @@ impl Analysis for Findings {
             if !queues.unsolved.is_empty() {
                 ui.weak(format!("These can't: {}", queues.unsolved.join(", ")));
             }
+            if let Some(previewed) =
+                self.previewed.filter(|own| own.hides_pieces && queues.share.count > 0)
+            {
+                ui.label(capitalised(&previewed.to_string()))
+                    .on_hover_text("By the best play that goes only by the previews, the hold and the queue's pattern");
+            }
         }
         self.playtests.get(self.bot as usize).inspect(|playtest| self.bots(ui, playtest, asked));
         None
     }
 
     fn plot(&self, ui: &mut Ui) -> Option<DraftEdit> {
-        ui.weak("Bots that survive each level");
-        let [first, last] = super::curve::span(&self.puzzle.draft().curve).map(f64::from);
-        let shown = plots::fixed("Survival")
-            .grid_color(ui.visuals().widgets.inactive.bg_fill)
-            .y_axis_formatter(|mark, _| format!("{:.0}%", mark.value * 100.0))
-            .show(ui, |plot| {
-                plot.set_plot_bounds_x(first - 0.8..=last + 0.8);
-                plot.set_plot_bounds_y(-0.04..=1.04);
-                for (playtest, color) in self.playtests.iter().zip(COLORS) {
-                    let points =
-                        playtest.survival().into_iter().map(|(level, alive)| [level.into(), alive]);
-                    let line = Line::new(
-                        "",
-                        std::iter::once([first - 0.8, 1.0]).chain(points).collect::<Vec<_>>(),
-                    );
-                    plot.line(line.color(color).width(if playtest.bot == self.bot {
-                        2.5
-                    } else {
-                        1.5
-                    }));
-                    playtest.jumps().into_iter().filter(|_| playtest.bot == self.bot).for_each(
-                        |level| plot.vline(VLine::new("", level).color(color.gamma_multiply(0.4))),
-                    );
-                }
-            });
-        shown
-            .response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Survival"));
-        if let Some(level) = shown
-            .response
-            .hover_pos()
-            .map(|position| shown.transform.value_from_position(position).x.round() as u8)
-        {
-            let share = |playtest: &Playtest| {
-                let (_, alive) = playtest.survival().into_iter().find(|&(own, _)| own == level)?;
-                Some(format!("\n{}: {:.0}%", capitalised(playtest.bot.name()), alive * 100.0))
-            };
-            shown.response.on_hover_text_at_pointer(format!(
-                "Level {level}{}",
-                self.playtests.iter().filter_map(share).collect::<String>()
-            ));
-        }
+        survival::show(ui, &self.puzzle, &self.playtests, self.bot);
         None
     }
 

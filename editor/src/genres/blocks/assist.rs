@@ -13,9 +13,15 @@ impl Assisted for Blocks {
 
     const AMOUNT: Option<(&'static str, [usize; 2])> = Some(("Pieces", [2, 12]));
 
-    fn adjust_recipe(_: Task, _: &Draft, recipe: &mut AnyRecipe) {
+    fn adjust_recipe(_: Task, draft: &Draft, recipe: &mut AnyRecipe) {
         if recipe.pinned.is_empty() {
             recipe.size[1] = PUZZLE_ROWS;
+        }
+        // A long game's score says nothing about the kind of puzzle that is wanted.
+        if let Some(template) =
+            recipe.template.as_mut().and_then(|own| own.downcast_mut::<Blocks>())
+        {
+            template.goals.score.take_if(|_| !draft.is_puzzle());
         }
     }
 }

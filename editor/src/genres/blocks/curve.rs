@@ -110,14 +110,6 @@ pub(super) fn show(ui: &mut Ui, curve: &mut Curve) {
             .and_then(|position| point_at(position, [first, last])),
     );
     if points != before {
-        // The classic curve implies a start level, lock resets and a lock delay. They are written
-        // out, so that they survive the change of kind.
-        if curve.kind == CurveKind::Classic {
-            (curve.start, curve.lock_resets) = (Some(first), Some(curve.resets()));
-            if curve.lock_delay.is_empty() {
-                curve.lock_delay = before;
-            }
-        }
-        (curve.kind, curve.points) = (CurveKind::Points, points);
+        curve.set_points(points, before);
     }
 }

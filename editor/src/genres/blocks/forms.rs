@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 
 use egui::{CollapsingHeader, DragValue, Ui};
 use gridwright_rules::blocks::{
-    Advance, Curve, CurveKind, Decimal, Descent, Draft, Kicks, LAST_LEVEL, Points, Rules, Surplus,
+    Adaptation, Advance, Burst, Curve, CurveKind, Decimal, Descent, Draft, Kicks, LAST_LEVEL,
+    Points, Rules, Surplus,
 };
 
-use crate::widgets::form::{choice, count, flag, grid, row, text};
+use crate::widgets::form::{choice, count, count_field, flag, grid, row, text};
 
 pub(super) fn goals(ui: &mut Ui, draft: &mut Draft) {
     grid(ui, "goals", |ui| {
@@ -21,6 +22,24 @@ pub(super) fn goals(ui: &mut Ui, draft: &mut Draft) {
         flag(ui, "All garbage", &mut goals.garbage);
         count(ui, "Pieces", &mut goals.survive, 0.3);
         count(ui, "Reach level", &mut goals.level, 0.05);
+        count(ui, "T-spins", &mut goals.t_spins, 0.05);
+        ui.label("   of 1, 2, 3 lines").on_hover_text("T-spin singles, doubles and triples");
+        ui.horizontal(|ui| {
+            for (size, own) in
+                ["singles", "doubles", "triples"].into_iter().zip(&mut goals.t_spins_by_size)
+            {
+                let name = format!("T-spin {size}");
+                ui.add(count_field(own, 0.05)).accessible_name(&name).on_hover_text(name);
+            }
+        });
+        ui.end_row();
+        count(ui, "Score", &mut goals.score, 10.0);
+        let whole = goals.seconds.and_then(|own| NonZeroU32::new(own.get().ceil() as u32));
+        let mut seconds = whole;
+        count(ui, "Within seconds", &mut seconds, 0.5);
+        if seconds != whole {
+            goals.seconds = seconds.and_then(|own| Decimal::new(own.get().min(1_000_000).into()));
+        }
     })
 }
 
@@ -40,6 +59,7 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
         flag(ui, "Hold", &mut rules.hold);
         choice(ui, "Drop", &mut rules.drop, Descent::ALL, Descent::name);
         choice(ui, "Kicks", &mut rules.kicks, Kicks::ALL, Kicks::name);
+        flag(ui, "Half turns", &mut rules.half_turns);
         row(
             ui,
             "Next pieces",
@@ -51,6 +71,8 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
             speed(ui, &mut draft.curve);
             levels(ui, &mut draft.curve);
             lock_and_garbage(ui, &mut draft.curve);
+            adaptation(ui, &mut draft.curve.adapt);
+            opponent(ui, &mut draft.curve);
         })
     });
 }
@@ -133,6 +155,59 @@ fn lock_and_garbage(ui: &mut Ui, curve: &mut Curve) {
             Decimal::new(10.0).filter(|_| rises).map(|seconds| (0, seconds)).into_iter().collect();
     }
     points(ui, "Garbage time", &mut curve.garbage);
+}
+
+fn adaptation(ui: &mut Ui, adapt: &mut Option<Adaptation>) {
+    let mut adapts = adapt.is_some();
+    flag(ui, "Speed adapts", &mut adapts);
+    *adapt = adapts.then(|| adapt.unwrap_or_default());
+    let names = [
+        ("Low stack", "A stack up to this share of the well's height is low"),
+        ("High stack", "A stack of at least this share is near the top"),
+        ("Rise", "What each piece adds to the speed while the stack is low"),
+        ("Relief", "What each piece takes off it near the top"),
+        ("Slowest", "The least speed, as a share of the curve's"),
+        ("Fastest", "The greatest speed, as a share of the curve's"),
+    ];
+    for ((name, help), (_, value, [least, most])) in
+        names.into_iter().zip(adapt.iter_mut().flat_map(Adaptation::fields))
+    {
+        row(ui, name, DragValue::new(value).range(least..=most).speed(0.2).suffix("%"))
+            .on_hover_text(help);
+    }
+}
+
+fn opponent(ui: &mut Ui, curve: &mut Curve) {
+    let mut has_opponent = !curve.bursts.is_empty();
+    flag(ui, "Opponent", &mut has_opponent);
+    if has_opponent == curve.bursts.is_empty() {
+        curve.bursts = Vec::from_iter(Burst::new(15.0, 3).filter(|_| has_opponent));
+    }
+    for burst in &mut curve.bursts {
+        let (mut seconds, mut rows) = (burst.seconds().get(), burst.rows());
+        row(
+            ui,
+            "Burst after",
+            DragValue::new(&mut seconds)
+                .range(Burst::SECONDS)
+                .speed(0.1)
+                .max_decimals(6)
+                .suffix(" s"),
+        );
+        row(ui, "   rows", DragValue::new(&mut rows).range(Burst::ROWS).speed(0.05));
+        *burst = Burst::new(seconds, rows).unwrap_or(*burst);
+    }
+    if let Some(&last) = curve.bursts.last() {
+        ui.label("");
+        ui.horizontal(|ui| {
+            curve.bursts.extend(ui.small_button("Add a burst").clicked().then_some(last));
+            if curve.bursts.len() > 1 && ui.small_button("Remove").clicked() {
+                curve.bursts.pop();
+            }
+        });
+        ui.end_row();
+        decimal(ui, "Warning time", &mut curve.burst_warning, 0.05);
+    }
 }
 
 /// Shows the fields for a time in seconds that can differ from level to level.

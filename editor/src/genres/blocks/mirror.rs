@@ -69,7 +69,10 @@ pub(super) fn moves(change: &BoardChange<'_, Draft>, moves: &str, seed: u64) -> 
         for event in game.events() {
             let &Event::Locked(at) = event else { continue };
             let goal = reflected(at, game.puzzle().width())?;
-            mirrored.play_all(&mirrored.state().keys_to(mirrored.puzzle(), goal)?).ok()?;
+            let spin = game.state().award().and_then(|award| award.spin);
+            mirrored
+                .play_all(&mirrored.state().keys_to_spin(mirrored.puzzle(), goal, spin)?)
+                .ok()?;
             since_lock.clear();
         }
     }

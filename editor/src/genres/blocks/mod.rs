@@ -6,6 +6,7 @@ mod curve;
 mod forms;
 mod mirror;
 mod play;
+mod survival;
 
 use egui::{Frame, Panel, Ui};
 use gridwright_rules::blocks::{Blocks, Draft};
@@ -40,7 +41,7 @@ impl Editable for Blocks {
     }
 
     fn has_plot(draft: &Draft) -> bool {
-        draft.goals.perfect_clear.is_none()
+        !draft.is_puzzle()
     }
 
     fn plot(ui: &mut Ui, draft: &mut Draft) {

@@ -12,13 +12,14 @@ use crate::theme;
 /// The seconds until a key that is held down repeats, and between its repeats.
 const REPEAT: [f64; 2] = [0.167, 0.033];
 
-const KEYS: [(Key, Move); 8] = [
+const KEYS: [(Key, Move); 9] = [
     (Key::ArrowLeft, Move::Left),
     (Key::ArrowRight, Move::Right),
     (Key::ArrowDown, Move::Down),
     (Key::ArrowUp, Move::Clockwise),
     (Key::X, Move::Clockwise),
     (Key::Z, Move::Anticlockwise),
+    (Key::A, Move::Flip),
     (Key::Space, Move::Drop),
     (Key::C, Move::Hold),
 ];
@@ -34,8 +35,7 @@ pub(crate) struct InputState {
 impl Playable for Blocks {
     type InputState = InputState;
 
-    const CONTROLS: &'static str =
-        "Arrows move. Up or X turns, and Z turns back. Space drops, C holds, and Q pauses.";
+    const CONTROLS: &'static str = "Arrows move. Up or X turns, Z turns back, and A makes a half turn if the rules allow. Space drops, C holds, and Q pauses.";
 
     const OWN_KEYS: &'static [Key] = &[Key::Z];
 
@@ -43,10 +43,15 @@ impl Playable for Blocks {
         let cue = |event: &blocks::Event| match event {
             blocks::Event::Locked(_) => Cue::Push,
             blocks::Event::Cleared(_) => Cue::Clear,
+            blocks::Event::Scored(award) if award.spin.is_some() => Cue::Spin,
             blocks::Event::Promoted(_) => Cue::LevelUp,
             _ => Cue::Move,
         };
         game.events().iter().map(cue).max().unwrap_or(Cue::Move)
+    }
+
+    fn news(game: &Game<Self>) -> Option<String> {
+        game.state().award().map(|award| award.to_string())
     }
 
     fn moves(ui: &Ui, _: &Canvas, _: &Game<Self>, input_state: &mut InputState) -> Vec<Move> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridwright_rules::blocks::{Advance, Blocks, Curve, Draft, LAST_LEVEL, Pace, Piece};
+use gridwright_rules::blocks::{Advance, Blocks, Curve, Decimal, Draft, LAST_LEVEL, Pace, Piece};
 use gridwright_rules::{Game, Genre};
 
 use crate::Level;
@@ -16,10 +16,13 @@ pub(super) fn write(draft: &Draft, level: &Level, record: &mut Record) {
     record.put("rule_drop", rules.drop.name());
     record.put("rule_kicks", rules.kicks.name());
     record.put("rule_previews", rules.previews);
+    record.put("rule_half_turns", rules.half_turns);
+    record.put("time_limit_micros", draft.goals.seconds.map_or(0, micros));
     record.put_list("goal_names", draft.goals.list().map(|(name, _)| name));
     record.put_list("goal_counts", draft.goals.list().map(|(_, count)| count));
     record.put_tiles::<Blocks>(draft);
     write_curve(&draft.curve, record);
+    write_responses(draft, record);
 
     let (seed, moves) = (level.seed.unwrap_or(0), winning_moves::<Blocks>(draft, level));
     let dealt_and_placed = || {
@@ -55,4 +58,24 @@ fn write_curve(curve: &Curve, record: &mut Record) {
     column("curve_next_micros", &|pace| if is_timed { pace.length } else { 0 });
     record.put("curve_lock_resets", curve.resets());
     record.put("curve_surplus", curve.surplus.name());
+}
+
+fn micros(seconds: Decimal) -> u64 {
+    seconds.as_seconds().as_micros() as u64
+}
+
+/// Writes how the game answers its player: the speed that adapts, and the opponent's bursts.
+fn write_responses(draft: &Draft, record: &mut Record) {
+    let (curve, adapt) = (&draft.curve, draft.curve.adapt.unwrap_or_default());
+    let [low, high] = adapt.rows(draft.visible_rows());
+    record.put("curve_adapts", curve.adapt.is_some());
+    record.put("adapt_low_rows", low);
+    record.put("adapt_high_rows", high);
+    record.put("adapt_rise", adapt.rise);
+    record.put("adapt_relief", adapt.relief);
+    record.put("adapt_slowest", adapt.slowest);
+    record.put("adapt_fastest", adapt.fastest);
+    record.put_list("burst_micros", curve.bursts.iter().map(|burst| micros(burst.seconds())));
+    record.put_list("burst_rows", curve.bursts.iter().map(|burst| burst.rows()));
+    record.put("burst_warning_micros", micros(curve.burst_warning));
 }

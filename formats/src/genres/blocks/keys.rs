@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gridwright_rules::blocks::{CurveKind, Descent, Kicks, LAST_LEVEL, Rules, Surplus};
+use gridwright_rules::blocks::{Adaptation, CurveKind, Descent, Kicks, LAST_LEVEL, Rules, Surplus};
 
 use crate::table::key::{Key, Shape};
 
@@ -28,6 +28,14 @@ pub(super) static GOALS: LazyLock<Key> = LazyLock::new(|| {
         Key::new("garbage", Shape::Flag),
         Key::new("survive", Shape::COUNT),
         Key::new("level", Shape::COUNT),
+        Key::new("t_spins", Shape::COUNT).later().described("Full T-spins that clear a line."),
+        Key::new("t_spin_singles", Shape::COUNT).later(),
+        Key::new("t_spin_doubles", Shape::COUNT).later(),
+        Key::new("t_spin_triples", Shape::COUNT).later(),
+        Key::new("score", Shape::COUNT).later(),
+        Key::new("seconds", DECIMAL)
+            .later()
+            .described("The time within which the other goals must be met."),
     ];
     Key::table("goals", goals)
 });
@@ -38,6 +46,7 @@ pub(super) static RULES: LazyLock<Key> = LazyLock::new(|| {
         Key::choice("drop", Descent::ALL, Descent::name),
         Key::choice("kicks", Kicks::ALL, Kicks::name),
         Key::new("previews", Shape::Between(0, Rules::MOST_PREVIEWS.into())),
+        Key::new("half_turns", Shape::Flag).later(),
     ];
     Key::table("rules", rules)
 });
@@ -63,6 +72,17 @@ pub(super) static CURVE: LazyLock<Key> = LazyLock::new(|| {
         points("lock_delay"),
         Key::new("lock_resets", Shape::Between(0, u8::MAX.into())),
         points("garbage"),
+        Key::new("adapt", Shape::Flag.or(ADAPT.shape.clone())).later().described("Whether the speed follows how the player is doing, or a table of percentages that say how."),
+        Key::new("bursts", Shape::list(Shape::pair(DECIMAL))).later().described("An opponent's script, which repeats: a list of [seconds to wait, rows of garbage]."),
+        Key::new("burst_warning", DECIMAL).later(),
     ];
     Key::table("curve", members)
+});
+
+pub(super) static ADAPT: LazyLock<Key> = LazyLock::new(|| {
+    let mut usual = Adaptation::default();
+    let members = usual
+        .fields()
+        .map(|(name, _, [least, most])| Key::new(name, Shape::Between(least.into(), most.into())));
+    Key::table("adapt", members)
 });

@@ -8,7 +8,7 @@ mod keys;
 mod pack;
 
 use gridwright_rules::Grid;
-use gridwright_rules::blocks::{Blocks, Draft, Piece, Tile};
+use gridwright_rules::blocks::{Blocks, Curve, Draft, Kicks, Piece, Tile};
 use toml_edit::{Item, TableLike};
 
 use super::GenreFormat;
@@ -22,6 +22,18 @@ impl GenreFormat for Blocks {
     type PackRules = ();
 
     const NEAREST_LIMIT: &str = "queue";
+
+    fn format_of(Draft { goals, rules, curve, .. }: &Draft) -> i64 {
+        let is_later = goals.has_spins()
+            || goals.score.is_some()
+            || goals.seconds.is_some()
+            || rules.half_turns
+            || rules.kicks == Kicks::SrsPlus
+            || curve.adapt.is_some()
+            || !curve.bursts.is_empty()
+            || curve.burst_warning != Curve::default().burst_warning;
+        1 + i64::from(is_later)
+    }
 
     fn keys() -> &'static [Key] {
         &*keys::ALL

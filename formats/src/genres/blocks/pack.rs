@@ -4,12 +4,12 @@ use std::num::NonZeroU32;
 
 use gridwright_rules::Grid;
 use gridwright_rules::blocks::{
-    Advance, Curve, CurveKind, Decimal, Descent, Draft, Goals, Kicks, LAST_LEVEL, Points, Rules,
-    Surplus, Tile,
+    Adaptation, Advance, Burst, Curve, CurveKind, Decimal, Descent, Draft, Goals, Kicks,
+    LAST_LEVEL, Points, Rules, Surplus, Tile,
 };
 use toml_edit::{Array, Item, TableLike, Value};
 
-use super::keys::{CURVE, GOALS, RULES};
+use super::keys::{ADAPT, CURVE, GOALS, RULES};
 use crate::table::fields::Fields;
 use crate::table::patch::{set, update, update_table};
 
@@ -17,12 +17,15 @@ pub(super) fn read(fields: &mut Fields<'_>, board: Option<Grid<Tile>>) -> Option
     let (queue, height) = (fields.text("queue"), fields.count("height"));
     let (mut goals, mut rules, mut curve) = (Goals::default(), Rules::default(), Curve::default());
     fields.table(&GOALS, |fields| {
-        [goals.perfect_clear, goals.lines, goals.survive, goals.level] =
-            ["perfect_clear", "lines", "survive", "level"].map(|key| fields.count(key));
+        goals.counts().into_iter().for_each(|(key, count)| *count = fields.count(key));
+        goals.seconds = fields.value("seconds", "a number above 0, and up to 1000000", |item| {
+            decimal(item.as_value()?).filter(|seconds| seconds.get() > 0.0)
+        });
         goals.garbage = fields.flag("garbage").unwrap_or(false);
     });
     fields.table(&RULES, |fields| {
         rules.hold = fields.flag("hold").unwrap_or(rules.hold);
+        rules.half_turns = fields.flag("half_turns").unwrap_or(rules.half_turns);
         rules.drop = fields.choice("drop", Descent::ALL, Descent::name).unwrap_or(rules.drop);
         rules.kicks = fields.choice("kicks", Kicks::ALL, Kicks::name).unwrap_or(rules.kicks);
         rules.previews = small(fields, "previews", Rules::MOST_PREVIEWS).unwrap_or(rules.previews);
@@ -65,6 +68,7 @@ fn read_curve(fields: &mut Fields<'_>, curve: &mut Curve) {
         ("floor", &mut curve.floor),
         ("exponent", &mut curve.exponent),
         ("growth", &mut curve.growth),
+        ("burst_warning", &mut curve.burst_warning),
     ] {
         *own = number(key).unwrap_or(*own);
     }
@@ -90,6 +94,35 @@ fn read_curve(fields: &mut Fields<'_>, curve: &mut Curve) {
     curve.surplus = fields.choice("surplus", Surplus::ALL, Surplus::name).unwrap_or(curve.surplus);
     (curve.start, curve.lock_resets) =
         (small(fields, "start", LAST_LEVEL), small(fields, "lock_resets", u8::MAX));
+    curve.adapt = read_adaptation(fields);
+    let expected = "a list of [seconds, rows], with 0.1 to 3600 seconds and 1 to 20 rows";
+    curve.bursts = fields.value("bursts", expected, bursts).unwrap_or_default();
+}
+
+fn read_adaptation(fields: &mut Fields<'_>) -> Option<Adaptation> {
+    let mut adapt = Adaptation::default();
+    if !fields.table_like().get("adapt")?.is_table_like() {
+        return fields.value("adapt", "true, false or a table", Item::as_bool)?.then_some(adapt);
+    }
+    fields.table(&ADAPT, |fields| {
+        for (key, own, [least, most]) in adapt.fields() {
+            let read = |item: &Item| {
+                item.as_integer()?.try_into().ok().filter(|own| (least..=most).contains(own))
+            };
+            *own = fields
+                .value(key, &format!("a whole percentage from {least} to {most}"), read)
+                .unwrap_or(*own);
+        }
+    });
+    Some(adapt)
+}
+
+fn bursts(item: &Item) -> Option<Vec<Burst>> {
+    let burst = |burst: &Value| {
+        let pair = burst.as_array().filter(|pair| pair.len() == 2)?;
+        Burst::new(decimal(pair.get(0)?)?.get(), pair.get(1)?.as_integer()?.try_into().ok()?)
+    };
+    item.as_array()?.iter().map(burst).collect()
 }
 
 fn number(count: Option<NonZeroU32>) -> Option<i64> {
@@ -99,15 +132,15 @@ fn number(count: Option<NonZeroU32>) -> Option<i64> {
 pub(super) fn write(table: &mut dyn TableLike, old: &Draft, new: &Draft) {
     update(table, "queue", Some(&old.queue), Some(&new.queue));
     update(table, "height", number(old.height), number(new.height));
-    if let (old, new) = (old.goals, new.goals)
+    if let (mut old, mut new) = (old.goals, new.goals)
         && old != new
     {
         update_table(table, "goals", |goals| {
-            update(goals, "perfect_clear", number(old.perfect_clear), number(new.perfect_clear));
-            update(goals, "lines", number(old.lines), number(new.lines));
+            for ((key, old), (_, new)) in old.counts().into_iter().zip(new.counts()) {
+                update(goals, key, number(*old), number(*new));
+            }
             update(goals, "garbage", old.garbage.then_some(true), new.garbage.then_some(true));
-            update(goals, "survive", number(old.survive), number(new.survive));
-            update(goals, "level", number(old.level), number(new.level));
+            update(goals, "seconds", old.seconds.map(Decimal::get), new.seconds.map(Decimal::get));
         });
     }
     if let (old, new) = (old.rules, new.rules)
@@ -118,6 +151,12 @@ pub(super) fn write(table: &mut dyn TableLike, old: &Draft, new: &Draft) {
             update(rules, "drop", Some(old.drop.name()), Some(new.drop.name()));
             update(rules, "kicks", Some(old.kicks.name()), Some(new.kicks.name()));
             update(rules, "previews", Some(i64::from(old.previews)), Some(new.previews.into()));
+            update(
+                rules,
+                "half_turns",
+                old.half_turns.then_some(true),
+                new.half_turns.then_some(true),
+            );
         });
     }
     if old.curve != new.curve {
@@ -173,4 +212,41 @@ fn write_curve(table: &mut dyn TableLike, old: &Curve, new: &Curve) {
             set(table, key, value);
         }
     }
+    write_adaptation(table, old.adapt, new.adapt);
+    if old.bursts != new.bursts {
+        let pair = |own: &Burst| {
+            Array::from_iter([Value::from(own.seconds().get()), i64::from(own.rows()).into()])
+        };
+        set(
+            table,
+            "bursts",
+            (!new.bursts.is_empty()).then(|| Array::from_iter(new.bursts.iter().map(pair)).into()),
+        );
+    }
+    // The usual warning is left out, since format 1 has no such key.
+    let warning = |curve: &Curve| {
+        Some(curve.burst_warning)
+            .filter(|&own| own != Curve::default().burst_warning)
+            .map(Decimal::get)
+    };
+    update(table, "burst_warning", warning(old), warning(new));
+}
+
+fn write_adaptation(table: &mut dyn TableLike, old: Option<Adaptation>, new: Option<Adaptation>) {
+    let Some(mut new) = new.filter(|&new| new != Adaptation::default()) else {
+        if old != new {
+            set(table, "adapt", new.map(|_| true.into()));
+        }
+        return;
+    };
+    if !table.get("adapt").is_some_and(Item::is_table_like) {
+        table.remove("adapt");
+    }
+    update_table(table, "adapt", |adapt| {
+        for ((key, old, _), (_, new, _)) in
+            old.unwrap_or_default().fields().into_iter().zip(new.fields())
+        {
+            update(adapt, key, Some(i64::from(*old)), Some((*new).into()));
+        }
+    });
 }

@@ -162,7 +162,7 @@ impl Tiles {
         let place = |field: &mut Field, placement: &&Placement| {
             let cleared = self.cleared(*field);
             *field |= placement.cells;
-            Some(Turn { at: placement.position(cleared), fills_hold: false })
+            Some(Turn { at: placement.position(cleared), spin: None, fills_hold: false })
         };
         line.iter().scan(self.start, place).collect()
     }

@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use gridwright_rules::blocks::*;
 use gridwright_rules::{Cell, Game, Genre, Grid, Outcome, Rng};
 
-use super::ragged;
+use super::spins::spin_board;
+use super::{plain, ragged};
 use crate::blocks::exact::Exact;
 use crate::blocks::shorter_win;
 use crate::blocks::timing::is_timeless;
@@ -32,7 +33,9 @@ fn game_of_keys(rng: &mut Rng) -> Option<Game<Blocks>> {
     use Move::*;
     let (width, rows) = (pick(rng, &[4, 4, 4, 5, 5, 6, 7]), 1 + rng.below(5) as u16);
     let pieces = 1 + rng.below(6);
-    let mut draft = ragged(rng, width, rows, pieces);
+    let has_slot = one_in(rng, 3);
+    let mut draft =
+        if has_slot { spin_board(rng, pieces.min(3)) } else { ragged(rng, width, rows, pieces) };
     if one_in(rng, 3) {
         draft.queue = pick(rng, &["bag", "random", "*p3", "*!", "[SZ],I,[^T]p2", "[IO]!,*"]).into();
     }
@@ -46,12 +49,22 @@ fn game_of_keys(rng: &mut Rng) -> Option<Game<Blocks>> {
     };
     curve.garbage.extend(one_in(rng, 8).then(|| (1, seconds(1.5))));
 
+    curve.bursts.extend(Burst::new(0.8, 2).filter(|_| one_in(rng, 12)));
+    curve.adapt = one_in(rng, 6).then(Adaptation::default);
+
     let mut game = endless(&draft, rng.next_u64())?;
     let (puzzle, mut state) = (game.puzzle().clone(), game.state().clone());
     for _ in 0..pieces {
+        // Random keys seldom spin, so here a placement is picked, and a spin if there is one.
+        if has_slot && let Some(keys) = spinning_keys(rng, &puzzle, &state) {
+            game.play_all(&keys).unwrap();
+            state = game.state().clone();
+            continue;
+        }
         let attempt = |_| {
             let (mut state, count) = (state.clone(), rng.below(9));
-            let all = [Left, Right, Clockwise, Anticlockwise, Down, Sink, Sink, Hold, Wait(900)];
+            let all =
+                [Left, Right, Clockwise, Anticlockwise, Flip, Down, Sink, Sink, Hold, Wait(900)];
             let mut keys: Vec<Move> = (0..count).map(|_| pick(rng, &all)).chain([Drop]).collect();
             keys.retain(|&key| Blocks::step(&puzzle, &mut state, key, &mut Vec::new()).is_ok());
             (state, keys)
@@ -65,6 +78,23 @@ fn game_of_keys(rng: &mut Rng) -> Option<Game<Blocks>> {
         }
     }
     Some(game)
+}
+
+/// The keys of the placement that leaves the highest score to be had with the piece after it.
+fn spinning_keys(rng: &mut Rng, puzzle: &Puzzle, state: &State) -> Option<Vec<Move>> {
+    let piece = state.falling()?.piece;
+    let value = |after: &State| {
+        let next =
+            after.falling().filter(|at| at.piece == Piece::T).map(|_| plain::locks(puzzle, after));
+        next.iter().flat_map(|all| all.values()).chain([after]).map(|own| own.counts().score).max()
+    };
+    let mut all = Vec::from_iter(plain::locks(puzzle, state));
+    rng.shuffle(&mut all);
+    let ((cells, spin), _) = all.into_iter().max_by_key(|(_, after)| value(after))?;
+    let mut places = cells
+        .into_iter()
+        .flat_map(|[x, y]| Facing::ALL.map(|facing| Position { piece, facing, x, y }));
+    state.keys_to_spin(puzzle, places.find(|&at| super::sorted(at) == cells)?, spin)
 }
 
 /// A well in which locking one piece gives `after`, with the position of that piece.
@@ -161,6 +191,9 @@ fn random_win(rng: &mut Rng) -> Option<Won> {
     let goals = &mut draft.goals;
     (goals.lines, goals.survive) = (goal(counts.lines), goal(counts.pieces));
     goals.level = goal(end.rank().level.into());
+    (goals.t_spins, goals.score) = (goal(counts.t_spins.iter().sum()), goal(counts.score as u32));
+    goals.t_spins_by_size = counts.t_spins.map(goal);
+    goals.seconds = Decimal::new(counts.time.as_secs_f64() + 0.001).filter(|_| one_in(rng, 4));
     goals.garbage = !end.stack().has_garbage() && one_in(rng, odds);
     if is_clear && !one_in(rng, 10) {
         // Empty rows under floating cells count toward the height, for as long as they are there.
@@ -221,6 +254,8 @@ fn check(&Won { ref puzzle, seed, pieces }: &Won, rng: &mut Rng, coverage: &mut 
     coverage.note("clear with painted lines", is_clear && opening.counts().painted_lines > 0);
     coverage.note("garbage", draft.goals.garbage && opening.stack().has_garbage());
     coverage.note("level", draft.goals.level.is_some_and(|level| level.get() > 1));
+    coverage.note("spins", draft.goals.has_spins());
+    coverage.note("points", draft.goals.score.is_some());
     coverage.note("time matters", !is_timeless(puzzle));
 }
 

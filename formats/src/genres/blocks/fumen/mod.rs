@@ -7,7 +7,7 @@ mod search;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use gridwright_rules::blocks::{self, Blocks, Event, Piece, Position, Queue, Tile};
+use gridwright_rules::blocks::{self, Blocks, Event, Piece, Position, Queue, Spin, Tile};
 use gridwright_rules::{Game, Genre, Grid, Outcome, counted};
 
 use self::pages::{EMPTY, HEIGHT, Page, WIDTH};
@@ -80,6 +80,13 @@ fn level(pages: &[Page], position: usize, allowance: &mut usize) -> Level {
         .unwrap_or(draft.queue);
 
     // The goal is what the pieces achieve.
+    let played = allowance.checked_sub(line.len()).filter(|_| !line.is_empty()).and_then(|left| {
+        *allowance = left;
+        play(&draft, &line)
+    });
+    draft.goals.t_spins = played
+        .as_ref()
+        .and_then(|game| NonZeroU32::new(game.state().counts().t_spins.iter().sum()));
     let cells = |field: &[Tile]| {
         field[..WIDTH * HEIGHT].iter().filter(|&&tile| tile != Tile::Empty).count()
     };
@@ -96,22 +103,30 @@ fn level(pages: &[Page], position: usize, allowance: &mut usize) -> Level {
         _ if rows(start).is_some() => draft.goals.lines = rows(start),
         _ => draft.goals.survive = NonZeroU32::new(line.len() as u32),
     }
-    let solution =
-        allowance.checked_sub(line.len()).filter(|_| !line.is_empty()).and_then(|left| {
-            *allowance = left;
-            let mut game = Game::<Blocks>::new(Blocks::validate(&draft).puzzle?, 0);
-            for &goal in &line {
-                let Some(keys) = game.state().keys_to(game.puzzle(), goal) else { break };
-                game.play_all(&keys).ok()?;
-            }
-            (game.outcome() == Outcome::Won).then(|| game.moves_text())
-        });
+    let solution = played.and_then(|played| {
+        // The goals may be met before the last page.
+        let mut game = Game::<Blocks>::new(Blocks::validate(&draft).puzzle?, 0);
+        _ = game.play_all(played.moves());
+        (game.outcome() == Outcome::Won).then(|| game.moves_text())
+    });
     words.retain(|words| !words.is_empty());
     let (title, notes) = (
         words.first().map(|&title| title.into()),
         (words.len() > 1).then(|| words[1..].join("\n")),
     );
     Level { title, notes, solution, ..Level::of(position.to_string(), Box::new(draft)) }
+}
+
+/// Plays as much of `line` as can be played. A fumen has no keys, so a T spins wherever it can.
+fn play(draft: &blocks::Draft, line: &[Position]) -> Option<Game<Blocks>> {
+    let mut game = Game::<Blocks>::new(Blocks::validate(draft).puzzle?, 0);
+    for &goal in line {
+        let keys = |spin| game.state().keys_to_spin(game.puzzle(), goal, spin);
+        let spun = (goal.piece == Piece::T).then(|| keys(Some(Spin::Full))).flatten();
+        let Some(keys) = spun.or_else(|| keys(None)) else { break };
+        game.play_all(&keys).ok()?;
+    }
+    Some(game)
 }
 
 pub(crate) fn write(pack: &Pack) -> Written {

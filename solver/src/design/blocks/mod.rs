@@ -1,15 +1,18 @@
 //! The assistants' support for blocks: edits, difficulty and new puzzles.
 
-use std::num::NonZeroU32;
+mod new_puzzle;
+mod pace;
 
-use gridwright_rules::blocks::{Blocks, Draft, LAST_LEVEL, Piece, Puzzle, Queue, Tile};
-use gridwright_rules::{Cell, Genre, Grid, Problem, Rng};
+use std::num::{NonZeroU32, NonZeroUsize};
+
+use gridwright_rules::blocks::{Blocks, Decimal, Descent, Draft, Piece, Puzzle, Queue, Tile};
+use gridwright_rules::{Cell, Genre, Problem, Rng};
 
 use super::edit::Edit;
 use super::proof::{Clock, QUICK_NODES, THOROUGH_NODES, prove, suggestion};
-use super::{AnyRecipe, AnySuggestion, Design, Figures, GAMES, Proof, Purpose};
-use crate::blocks::{Playtest, difficulty};
-use crate::{Bot, Control};
+use super::{AnyRecipe, AnySuggestion, Design, Figures, GAMES, Proof, Purpose, Request};
+use crate::blocks::{Playtest, difficulty, shorter_win};
+use crate::{Bot, Control, Limits, Shorter};
 
 /// A longer queue is not edited piece by piece.
 const SHORT_QUEUE: usize = 30;
@@ -27,8 +30,11 @@ impl Design for Blocks {
         let is_listed = queue.is_fixed() && queue.length() <= Some(SHORT_QUEUE);
         let mut edits =
             if is_listed { queue_edits(queue.pieces(0).collect(), purpose) } else { Vec::new() };
-        if queue.length().is_none() && draft.goals.perfect_clear.is_none() {
-            return if purpose == Purpose::Simplify { edits } else { curve_edits(draft) };
+        if purpose == Purpose::Repair {
+            edits.extend(goal_edits(draft));
+        }
+        if is_long_game(draft) {
+            return edits;
         }
         if purpose == Purpose::Repair && !is_listed && queue.length().is_some() {
             edits.push(
@@ -80,6 +86,11 @@ impl Design for Blocks {
         edits
     }
 
+    fn adjustments(draft: &Draft, request: &Request, clock: &Clock<'_>) -> Vec<AnySuggestion> {
+        let is_long = !draft.is_puzzle() && !draft.goals.is_empty();
+        if is_long { pace::adjustments(draft, request, clock) } else { Vec::new() }
+    }
+
     fn faults(puzzle: &Puzzle, _: &[Problem]) -> f64 {
         let (opening, Some(most)) = (Self::start(puzzle, 0), puzzle.draft().goals.perfect_clear)
         else {
@@ -118,13 +129,24 @@ impl Design for Blocks {
     fn invent(recipe: &AnyRecipe, seed: u64, clock: &Clock<'_>) -> Option<AnySuggestion> {
         let rng = &mut Rng::new(seed);
         let attempt = |_| {
-            let draft = pit(recipe, rng)?;
+            let draft = new_puzzle::draft(recipe, rng)?;
             prove::<Self>(&draft, QUICK_NODES * recipe.amount as u64, false, clock).ok()?;
             let proof = prove::<Self>(&draft, THOROUGH_NODES, false, clock).ok()?;
             let figures = Self::measure(&proof, 0, &clock.timed)?;
+            let takes_all = || {
+                let limits = Limits {
+                    time: None,
+                    nodes: Some(THOROUGH_NODES),
+                    threads: Some(NonZeroUsize::MIN),
+                    ..Limits::default()
+                };
+                let shorter = shorter_win(&proof.puzzle, 0, recipe.amount, &limits, &clock.timed);
+                matches!(shorter, Ok(Shorter::Impossible))
+            };
             ((figures.difficulty - recipe.difficulty).abs() <= 0.5
-                && figures.length.0 == recipe.amount)
-                .then(|| suggestion(draft, &proof, Some(figures)))
+                && figures.length.0 == recipe.amount
+                && (draft.goals.perfect_clear.is_some() || takes_all()))
+            .then(|| suggestion(draft, &proof, Some(figures)))
         };
         (0..100).take_while(|_| !clock.is_up()).find_map(attempt)
     }
@@ -162,66 +184,32 @@ fn queue_edits(pieces: Vec<Piece>, purpose: Purpose) -> Vec<Edit<Draft>> {
     edits
 }
 
-fn curve_edits(draft: &Draft) -> Vec<Edit<Draft>> {
-    let first = draft.curve.first_level();
-    let levels = [-6, -3, -1, 1, 3, 6, 10]
-        .into_iter()
-        .filter_map(|by| first.checked_add_signed(by))
-        .filter(|&level| level <= LAST_LEVEL);
-    let mut edits: Vec<_> = levels
-        .map(|level| {
-            Edit::of_key("start", 0, format!("start at level {level}"), move |draft: &mut Draft| {
-                draft.curve.start = Some(level)
-            })
-        })
-        .collect();
-    for seconds in
-        [1.5, 3.0, 6.0, 12.0].into_iter().filter_map(gridwright_rules::blocks::Decimal::new)
-    {
-        edits.push(Edit::of_key(
-            "garbage",
-            0,
-            format!("let garbage rise every {} s", seconds.get()),
-            move |draft: &mut Draft| draft.curve.garbage = [(0, seconds)].into(),
-        ));
+/// Asks for less of the goals that are amounts.
+fn goal_edits(draft: &Draft) -> Vec<Edit<Draft>> {
+    let mut edits = Vec::new();
+    for (share, penalty) in [(0.9, 0.5), (0.75, 0.7), (0.5, 0.9), (0.25, 1.5)] {
+        let score = draft.goals.score.map(|own| (f64::from(own.get()) * share) as u32 / 50 * 50);
+        edits.extend(score.and_then(NonZeroU32::new).map(|score| {
+            let change = move |draft: &mut Draft| draft.goals.score = Some(score);
+            Edit::of_key("score", 0, format!("ask for {score} points"), change)
+                .with_penalty(penalty)
+        }));
+        let seconds = draft.goals.seconds.and_then(|own| Decimal::new((own.get() / share).ceil()));
+        edits.extend(seconds.map(|seconds| {
+            let change = move |draft: &mut Draft| draft.goals.seconds = Some(seconds);
+            Edit::of_key("seconds", 0, format!("allow {} s", seconds.get()), change)
+                .with_penalty(penalty)
+        }));
+    }
+    if draft.goals.has_spins() && draft.rules.drop == Descent::Hard {
+        let change = |draft: &mut Draft| draft.rules.drop = Descent::Soft;
+        edits.push(Edit::of_key("drop", 0, "allow soft drops".into(), change));
     }
     edits
 }
 
-/// A perfect-clear puzzle: full rows with a pit dug from above that has as many cells as the
-/// pieces, and a queue with one spare piece.
-fn pit(recipe: &AnyRecipe, rng: &mut Rng) -> Option<Draft> {
-    let ([width, rows], mut depths) = (recipe.size, vec![0; recipe.size[0].into()]);
-    if recipe.amount * 4 >= usize::from(width) * usize::from(rows) {
-        return None;
-    }
-    for dug in 0..recipe.amount * 4 {
-        let is_near = |x: usize| {
-            dug == 0
-                || depths[x.saturating_sub(1)..depths.len().min(x + 2)]
-                    .iter()
-                    .any(|&depth| depth > 0)
-        };
-        let open: Vec<usize> =
-            (0..depths.len()).filter(|&x| depths[x] < rows && is_near(x)).collect();
-        depths[*open.get(rng.below(open.len()))?] += 1;
-    }
-    let mut draft = Draft::new(Grid::from_fn(width, rows, |cell| {
-        if cell.y < depths[usize::from(cell.x)] { Tile::Empty } else { Tile::Garbage }
-    }));
-    if let Some(template) = recipe.template_of::<Blocks>() {
-        for &cell in recipe
-            .pinned
-            .iter()
-            .filter(|&&cell| template.board.contains(cell) && cell.x < width && cell.y < rows)
-        {
-            draft.board[cell] = template.board[cell];
-        }
-    }
-    draft.queue =
-        Queue::bag().pieces(rng.next_u64()).take(recipe.amount + 1).map(Piece::letter).collect();
-    draft.goals.perfect_clear = NonZeroU32::new(rows.into());
-    // A full row would clear by itself.
-    let has_full_row = draft.board.rows().iter().any(|row| !row.contains('.'));
-    (!has_full_row).then_some(draft)
+/// Whether the level is changed by its curve, and not by its cells and pieces.
+fn is_long_game(draft: &Draft) -> bool {
+    let is_endless = draft.queue.parse::<Queue>().is_ok_and(|queue| queue.length().is_none());
+    is_endless && !draft.is_puzzle()
 }
