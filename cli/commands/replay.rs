@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridwright_formats::{FileError, Level, save_text};
-use gridwright_rules::{Game, Genre, Problem, ReplayError, counted, with_any_genre, with_draft};
+use gridwright_rules::{Game, Problem, ReplayError, counted, with_any_genre, with_draft};
 use serde::Serialize;
 
 use crate::genres::{self, CliGenre};
@@ -47,6 +47,8 @@ struct Ending {
     /// Why the moves stopped early.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<serde_json::Value>,
 }
 
 impl Replay {
@@ -110,7 +112,7 @@ impl Replay {
         chosen.map_err(|cause| FileError::new(&self.path, cause))
     }
 
-    fn play<G: Genre>(&self, input: &Input, level: &Level, draft: &G::Draft) -> Outcome {
+    fn play<G: CliGenre>(&self, input: &Input, level: &Level, draft: &G::Draft) -> Outcome {
         let validation = G::validate(draft);
         let Some(puzzle) = validation.puzzle else {
             return Ok(refuse(input, level, &validation.problems));
@@ -125,7 +127,12 @@ impl Replay {
             played => played.err().map(|error| error.to_string()),
         };
 
-        let ending = Ending { board: G::rows(game.state()), outcome: game.outcome().name(), error };
+        let ending = Ending {
+            board: G::rows(game.state()),
+            outcome: game.outcome().name(),
+            error,
+            counts: G::counts(&game),
+        };
         console::print(&match self.format {
             OutputFormat::Human => format!("{}\n{}\n", ending.board.join("\n"), ending.outcome),
             OutputFormat::Json => serde_json::to_string(&ending)? + "\n",

@@ -52,6 +52,11 @@ pub(crate) trait CliGenre: Listed {
         None
     }
 
+    /// A JSON object with what a game has counted, for `replay`.
+    fn counts(_game: &Game<Self>) -> Option<Value> {
+        None
+    }
+
     /// The chart of a bot's games on the HTML page.
     fn chart(_record: &Record) -> Option<Chart> {
         None

@@ -146,7 +146,11 @@ fn a_fumen_whose_solution_spins_gets_that_goal_and_the_pack_its_format() {
     );
     let pack = sandbox.read("b.toml");
     assert!(pack.contains("format = 2") && pack.contains("t_spins = 1"), "{pack}");
-    assert_eq!(sandbox.run("replay b.toml --format json").json()["outcome"], "won");
+    let ending = sandbox.run("replay b.toml --format json").json();
+    assert_eq!(
+        json!([ending["outcome"], ending["counts"]["score"], ending["counts"]["t_spins"]]),
+        json!(["won", 1200, [0, 1, 0]])
+    );
 }
 
 #[test]
@@ -169,6 +173,9 @@ fn a_policy_can_demand_queues_that_are_won_without_seeing_them_all() {
         (demanded(3).0, demanded(0).0, &demanded(0).1["problems"][0]["code"]),
         (0, 1, &json!("too-few-queues"))
     );
+    let endless = "board = []\ngoals.t_spins = 1\ncheck = { min_solvable_queues = 1, min_solvable_with_previews = 1 }";
+    let problems = checked(endless).1["problems"].take();
+    assert_eq!([&problems[0]["code"], &problems[1]["code"]], ["policy-undecided"; 2]);
 }
 
 #[test]
@@ -200,6 +207,9 @@ fn generated_spin_puzzles_are_lost_without_the_spin_and_a_broken_one_is_repaired
         [1, 0, 0]
     );
     assert!(sandbox.read("b.toml").contains("t_spin_doubles = 1"));
+    let sandbox = level(&format!("{SLOT}\ngoals.score = 1230"));
+    sandbox.run("repair a.toml -o b.toml");
+    assert!(sandbox.read("b.toml").contains("score = 1200"), "{}", sandbox.read("b.toml"));
 }
 
 #[test]

@@ -8,8 +8,9 @@ use std::error::Error;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use gridwright_check::{Playtest, Record, Verdict};
+use gridwright_rules::Game;
 use gridwright_rules::blocks::Blocks;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{BenchTable, Chart, CliGenre};
 use crate::shared::generation::GenerationPlan;
@@ -24,6 +25,18 @@ impl CliGenre for Blocks {
         let queues: Vec<&str> = queues.iter().filter_map(Value::as_str).collect();
         (record.verdict == Verdict::Solvable && !queues.is_empty())
             .then(|| format!("queues that can't be solved: {}", queues.join(", ")))
+    }
+
+    fn counts(game: &Game<Self>) -> Option<Value> {
+        let (counts, level) = (game.state().counts(), game.state().rank().level);
+        Some(json!({
+            "pieces": counts.pieces,
+            "lines": counts.lines,
+            "score": counts.score,
+            "t_spins": counts.t_spins,
+            "level": level,
+            "seconds": counts.time.as_secs_f64(),
+        }))
     }
 
     fn chart(record: &Record) -> Option<Chart> {

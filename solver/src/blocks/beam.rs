@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::costs;
 use super::line::Turn;
-use super::state_space::{Child, Key, StateSpace};
+use super::node::Key;
+use super::state_space::{Child, StateSpace};
 use crate::Limit;
 use crate::budget::Meter;
 use crate::shorter::Conclusion;

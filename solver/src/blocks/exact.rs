@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use gridwright_rules::Genre;
 use gridwright_rules::blocks::{Blocks, Draft, Piece, Puzzle, State};
+use gridwright_rules::{Genre, Outcome};
 
 use super::clear::Extent;
 use super::findings::Findings;
@@ -79,7 +79,7 @@ impl<'a> Exact<'a> {
 
     /// Whether the goals are met before the first piece.
     pub(super) fn is_won(&self) -> bool {
-        Blocks::outcome(self.puzzle, &self.opening) == gridwright_rules::Outcome::Won
+        Blocks::outcome(self.puzzle, &self.opening) == Outcome::Won
     }
 
     pub(super) fn is_tiled(&self) -> bool {

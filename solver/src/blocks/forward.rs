@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::costs;
 use super::line::Turn;
-use super::state_space::{Child, Key, Node, StateSpace};
+use super::node::{Key, Node};
+use super::state_space::{Child, StateSpace};
 use crate::Limit;
 use crate::budget::Meter;
 

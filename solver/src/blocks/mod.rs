@@ -12,6 +12,7 @@ mod findings;
 mod forward;
 mod landings;
 mod line;
+mod node;
 mod playtest;
 mod previews;
 mod queues;

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::costs;
 use super::exact::Exact;
-use super::state_space::{Node, StateSpace};
+use super::node::Node;
+use super::state_space::StateSpace;
 use super::timing::is_timeless;
 use crate::budget::{Budget, Meter};
 use crate::{Control, Limit, Limits, Share};
@@ -59,6 +60,7 @@ impl Previewed {
             boards: vec![Board::of(space.start)],
             numbers: FxHashMap::default(),
             values: FxHashMap::default(),
+            t_counts: FxHashMap::default(),
             meter: budget.meter(),
         };
         let (mut won, mut undecided) = (0, ways);
@@ -88,7 +90,10 @@ impl std::fmt::Display for Previewed {
         let previews = counted(self.previews.into(), "preview");
         match self.undecided {
             0 => write!(f, "with {previews}, {count} of {total} can be won: {least:.1}%"),
-            _ => write!(f, "with {previews}, between {least:.1}% and {most:.1}% can be won"),
+            _ => write!(
+                f,
+                "with {previews}, {least:.1}% to {most:.1}% can be won, as far as it was searched"
+            ),
         }
     }
 }
@@ -122,6 +127,7 @@ struct Search<'a, 'm> {
     numbers: FxHashMap<Node, u32>,
     /// By the board, the hold, the index of the piece in play, the pieces in sight, and those that may follow.
     values: FxHashMap<(u32, Option<Piece>, u8, u32, u8), u64>,
+    t_counts: FxHashMap<(usize, u8, u64), u64>,
     meter: Meter<'m>,
 }
 
@@ -129,6 +135,37 @@ struct Search<'a, 'm> {
 impl Search<'_, '_> {
     fn horizon(&self) -> usize {
         self.completions.len() - 1
+    }
+
+    /// The pieces that may come into sight next, one bit each. With their index, they decide all that may follow.
+    fn following(&self) -> u8 {
+        self.puzzle.queue().choices(&self.seen).map(|piece| 1 << piece as u8).sum()
+    }
+
+    /// The queues that have at least this many Ts among the pieces that are not yet in sight.
+    fn with_t_pieces(&mut self, count: u64) -> u64 {
+        let (seen, key) = (self.seen.len(), (self.seen.len(), self.following(), count));
+        if count == 0 || count > (self.horizon() - seen) as u64 {
+            return if count == 0 { self.completions[seen] } else { 0 };
+        } else if let Some(&known) = self.t_counts.get(&key) {
+            return known;
+        }
+        let mut sum = 0;
+        for piece in self.puzzle.queue().choices(&self.seen) {
+            self.seen.push(piece);
+            sum += self.with_t_pieces(count - u64::from(piece == Piece::T));
+            self.seen.pop();
+        }
+        self.t_counts.insert(key, sum);
+        sum
+    }
+
+    /// No play wins more from this board, with `held` and the pieces from the index `next` on.
+    fn most_wins(&mut self, board: u32, held: Option<Piece>, next: usize) -> u64 {
+        let in_sight =
+            self.seen[next..].iter().chain(&held).filter(|&&own| own == Piece::T).count();
+        let spins: u64 = self.space.missing_spins(&self.boards[board as usize].node).iter().sum();
+        self.with_t_pieces(spins.saturating_sub(in_sight as u64))
     }
 
     /// Brings into sight what shows while the piece with this index is in play.
@@ -151,8 +188,7 @@ impl Search<'_, '_> {
 
     fn turn(&mut self, board: u32, held: Option<Piece>, next: usize) -> Result<u64, Limit> {
         let in_sight = self.seen[next..].iter().fold(0, |all, &piece| all << 3 | piece as u32);
-        let following = self.puzzle.queue().choices(&self.seen).map(|piece| 1 << piece as u8).sum();
-        let key = (board, held, next as u8, in_sight, following);
+        let key = (board, held, next as u8, in_sight, self.following());
         if let Some(&wins) = self.values.get(&key) {
             return Ok(wins);
         }
@@ -175,7 +211,7 @@ impl Search<'_, '_> {
             return Ok(0);
         }
         let own = self.place(board, piece, held, next + 1)?;
-        if own == self.completions[self.seen.len()] || !self.puzzle.draft().rules.hold {
+        if own == self.most_wins(board, held, next) || !self.puzzle.draft().rules.hold {
             return Ok(own);
         }
         Ok(own.max(match held {
@@ -202,7 +238,9 @@ impl Search<'_, '_> {
         for &child in self.children(board, piece)?.iter() {
             if child == WON {
                 return Ok(all);
-            } else if best < all && (!is_clear || self.is_open(child)?) {
+            } else if best < self.most_wins(child, held, next)
+                && (!is_clear || self.is_open(child)?)
+            {
                 best = best.max(self.reveal(next, |search| search.turn(child, held, next))?);
             }
         }

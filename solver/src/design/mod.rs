@@ -73,7 +73,8 @@ pub struct Figures {
     pub difficulty: f64,
     /// A solution's length and its unit: "push", "piece" or "move".
     pub length: (usize, &'static str),
-    /// The skilled bot's wins, if that is what the difficulty comes from.
+    /// The skilled bot's wins, if that is what the difficulty comes from. For a change that only another bot
+    /// feels, they are that bot's.
     pub wins: Option<Share>,
 }
 

@@ -33,7 +33,7 @@ pub(super) fn apply_demand(draft: &Draft, check: &mut PolicyCheck<'_>) {
         .and_then(|puzzle| Previewed::count(&puzzle, foreseen, &limits, &control));
     check.report.previewed = found.filter(|own| is_searched || own.undecided == 0);
     let Some(found) = check.report.previewed else {
-        if draft.is_puzzle() {
+        if !draft.goals.is_empty() {
             check.undecided(&check.keys_of(&[DEMAND]), "this level's queues can't be searched");
         }
         return;

@@ -27,7 +27,7 @@ pub(super) fn apply_demand(draft: &Draft, check: &mut PolicyCheck<'_>) {
     let Some(queues) = check.report.queues.clone() else {
         match limit {
             Some(limit) => check.cut_short(DEMAND, limit),
-            None if draft.is_puzzle() => {
+            None if draft.is_puzzle() || draft.goals.has_spins() => {
                 check.undecided(&check.keys_of(DEMAND), "this level's queues can't be searched");
             }
             None => {}

@@ -3,6 +3,7 @@
 mod analysis;
 mod assist;
 mod curve;
+mod curve_form;
 mod forms;
 mod mirror;
 mod play;

@@ -1,11 +1,13 @@
 //! Falling blocks in files.
 
+mod curve;
 #[cfg(feature = "foreign")]
 mod export;
 #[cfg(feature = "foreign")]
 pub(crate) mod fumen;
 mod keys;
 mod pack;
+mod values;
 
 use gridwright_rules::Grid;
 use gridwright_rules::blocks::{Blocks, Curve, Draft, Kicks, Piece, Tile};

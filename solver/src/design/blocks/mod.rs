@@ -16,6 +16,8 @@ use crate::{Bot, Control, Limits, Shorter};
 
 /// A longer queue is not edited piece by piece.
 const SHORT_QUEUE: usize = 30;
+/// How many lower scores a repair tries.
+const MOST_SCORES: u32 = 60;
 
 impl Design for Blocks {
     const USUAL_SIZE: [u16; 2] = [10, 4];
@@ -187,13 +189,21 @@ fn queue_edits(pieces: Vec<Piece>, purpose: Purpose) -> Vec<Edit<Draft>> {
 /// Asks for less of the goals that are amounts.
 fn goal_edits(draft: &Draft) -> Vec<Edit<Draft>> {
     let mut edits = Vec::new();
-    for (share, penalty) in [(0.9, 0.5), (0.75, 0.7), (0.5, 0.9), (0.25, 1.5)] {
-        let score = draft.goals.score.map(|own| (f64::from(own.get()) * share) as u32 / 50 * 50);
-        edits.extend(score.and_then(NonZeroU32::new).map(|score| {
+    if let Some(goal) = draft.goals.score.map(NonZeroU32::get) {
+        // Points come in fifties.
+        let (first, step) = ((goal - 1) / 50, (goal / 50).div_ceil(MOST_SCORES).max(1));
+        for score in
+            (1..=first).rev().step_by(step as usize).filter_map(|own| NonZeroU32::new(50 * own))
+        {
             let change = move |draft: &mut Draft| draft.goals.score = Some(score);
-            Edit::of_key("score", 0, format!("ask for {score} points"), change)
-                .with_penalty(penalty)
-        }));
+            let penalty = 0.3 + 1.5 * f64::from(goal - score.get()) / f64::from(goal);
+            edits.push(
+                Edit::of_key("score", 0, format!("ask for {score} points"), change)
+                    .with_penalty(penalty),
+            );
+        }
+    }
+    for (share, penalty) in [(0.9, 0.5), (0.75, 0.7), (0.5, 0.9), (0.25, 1.5)] {
         let seconds = draft.goals.seconds.and_then(|own| Decimal::new((own.get() / share).ceil()));
         edits.extend(seconds.map(|seconds| {
             let change = move |draft: &mut Draft| draft.goals.seconds = Some(seconds);

@@ -10,8 +10,10 @@ use crate::blocks::Playtest;
 use crate::design::proof::{Clock, THOROUGH_NODES, prove, suggestion};
 use crate::design::{AnySuggestion, FRESH_SEED, Figures, GAMES, Purpose, Request};
 
-/// The change of a bot's win rate that "Harder" and "Easier" aim for, and how far they may miss it.
-const STEP: [f64; 2] = [0.22, 0.12];
+/// The change of a bot's win rate that "Harder" and "Easier" aim for, where there is room for it.
+const STEP: f64 = 0.22;
+/// A bot whose rate is nearer than this to none or all can't show a change.
+const LEAST_ROOM: f64 = 0.15;
 /// How far a win rate that was asked for may be missed.
 const TOLERANCE: f64 = 0.035;
 /// The games with which a change is tried, before it is measured with more.
@@ -23,7 +25,12 @@ const ROUNDS: usize = 8;
 const SELDOM: f64 = 24.0;
 
 fn times(value: Decimal, factor: f64) -> Decimal {
-    Decimal::new((value.get() * factor).min(3600.0)).unwrap_or(value)
+    Decimal::new(rounded((value.get() * factor).min(3600.0))).unwrap_or(value)
+}
+
+/// Three digits keep the file tidy.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.2e}").parse().unwrap_or(number)
 }
 
 fn scale(points: &mut Points, factor: f64) {
@@ -90,7 +97,7 @@ impl Knob {
                 format!("let pieces fall and lock {by} times as {pace}")
             }
             Self::Garbage if curve.garbage.is_empty() && curve.bursts.is_empty() => {
-                let seconds = is_harder.then(|| (100.0 * SELDOM / by).round() / 100.0)?;
+                let seconds = is_harder.then(|| rounded(SELDOM / by))?;
                 curve.garbage = [(0, Decimal::new(seconds)?)].into();
                 format!("let garbage rise every {seconds} s")
             }
@@ -128,9 +135,9 @@ struct Aim {
 impl Aim {
     /// The skilled bot judges, unless its rate has no room to move.
     fn of(draft: &Draft, purpose: Purpose, clock: &Clock<'_>) -> Option<Self> {
-        let (step, other) = match purpose {
-            Purpose::Harder => (-STEP[0], Bot::Expert),
-            Purpose::Easier => (STEP[0], Bot::Casual),
+        let (sign, other) = match purpose {
+            Purpose::Harder => (-1.0, Bot::Expert),
+            Purpose::Easier => (1.0, Bot::Casual),
             Purpose::Aim(difficulty) => {
                 let (bot, rate) = (Bot::Skilled, 1.0 - difficulty / 10.0);
                 let before = play(draft, bot, 0, GAMES, clock)?.rate();
@@ -145,13 +152,14 @@ impl Aim {
         };
         [Bot::Skilled, other].into_iter().find_map(|bot| {
             let before = play(draft, bot, FRESH_SEED, GAMES, clock)?.rate();
-            let rate = (before + step).clamp(0.0, 1.0);
-            let room = (rate - before).abs();
-            (room > STEP[0] / 2.0).then_some(Self {
+            let room = if sign > 0.0 { 1.0 - before } else { before };
+            // An aim of none or all would be met by any change, however drastic.
+            let step = STEP.min(0.65 * room);
+            (room > LEAST_ROOM).then_some(Self {
                 bot,
                 before,
-                rate,
-                tolerance: STEP[1] * room / STEP[0],
+                rate: before + sign * step,
+                tolerance: 0.35 * step,
             })
         })
     }
@@ -160,7 +168,7 @@ impl Aim {
     fn reach(&self, draft: &Draft, knob: Knob, clock: &Clock<'_>) -> Option<(Draft, String)> {
         let (is_harder, mut range) = (self.rate < self.before, [1.0, MOST_FACTOR]);
         for _ in 0..ROUNDS {
-            let by = (f64::sqrt(range[0] * range[1]) * 100.0).round() / 100.0;
+            let by = rounded(f64::sqrt(range[0] * range[1]));
             let (changed, words) = knob.turn(draft, is_harder, by)?;
             let miss = |games| Some(play(&changed, self.bot, 0, games, clock)?.rate() - self.rate);
             let rough = miss(TRIAL_GAMES)?;
@@ -185,14 +193,14 @@ pub(super) fn adjustments(
         let (changed, words) = aim.reach(draft, knob, clock)?;
         let wins = |bot| play(&changed, bot, FRESH_SEED, GAMES, clock);
         let after = wins(aim.bot)
-            .filter(|own| (own.rate() - aim.before) / (aim.rate - aim.before) > 0.3)?;
+            .filter(|own| (own.rate() - aim.before) / (aim.rate - aim.before) > 0.45)?;
         let proof = prove::<Blocks>(&changed, THOROUGH_NODES, false, clock).ok()?;
         let skilled = if aim.bot == Bot::Skilled { after } else { wins(Bot::Skilled)? };
         let figures =
             Figures::of_games(skilled, (proof.end()?.state().counts().pieces as usize, "piece"));
+        let figures = Figures { wins: Some(after), ..figures };
         let [before, after] = [aim.before, after.rate()].map(|own| own * 100.0);
-        let words =
-            format!("{words}: the {} bot goes from {before:.0}% to {after:.0}%", aim.bot.name());
+        let words = format!("{before:.0}% to {after:.0}% for the {} bot: {words}", aim.bot.name());
         Some(AnySuggestion { changes: vec![words], ..suggestion(changed, &proof, Some(figures)) })
     };
     // A good player keeps up with any speed of fall, as long as the pieces rest.

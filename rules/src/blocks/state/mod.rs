@@ -1,18 +1,18 @@
 //! The plain engine.
 
+mod clock;
+mod locking;
+
 use std::time::Duration;
 
 use super::opponent::Opponent;
 use super::queue::Dealer;
 use super::stack::Arrival;
 use super::{
-    Adaptation, Advance, Award, Event, LAST_LEVEL, Move, Pace, Piece, Position, Puzzle, Rank, Spin,
-    Stack, Streak, Tile, route,
+    Adaptation, Award, Event, Move, Pace, Piece, Position, Puzzle, Rank, Spin, Stack, Streak, Tile,
+    route,
 };
 use crate::{IllegalMove, Outcome, Rng, Symbol};
-
-/// Garbage that lifts a cell this far above the visible rows ends the game.
-const HIDDEN_ROWS: usize = 8;
 
 /// Why a game was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -288,130 +288,11 @@ impl State {
         events.push(Event::Moved(to));
     }
 
-    /// Lets time pass from one timed event to the next, so that two waits have the effect of one long wait.
-    fn wait(&mut self, puzzle: &Puzzle, mut left: Duration, events: &mut Vec<Event>) {
-        let is_timed = matches!(puzzle.draft().curve.advance, Advance::Seconds(_));
-        while let Ok(mut falling) = self.falling
-            && !left.is_zero()
-        {
-            let to_end =
-                puzzle.draft().goals.seconds.map(|limit| limit.as_seconds() - self.counts.time);
-            if to_end == Some(Duration::ZERO) {
-                return self.falling = Err(Some(Loss::OutOfTime));
-            }
-            let (pace, below) = (self.pace(puzzle), falling.at.moved([0, -1]));
-            let is_resting = !self.stack.fits(below);
-            let (timer, delay) = if is_resting {
-                (&mut falling.rested, pace.lock)
-            } else {
-                (&mut falling.since_fall, pace.fall)
-            };
-            let to_level = (is_timed && self.rank.level < LAST_LEVEL)
-                .then(|| Duration::from_micros(pace.length - self.rank.progress));
-            let to_garbage =
-                pace.garbage.map(|interval| interval.saturating_sub(self.since_garbage));
-            let step = to_level
-                .into_iter()
-                .chain(to_garbage)
-                .chain(to_end)
-                .fold(left.min(delay.saturating_sub(*timer)), Duration::min);
-            (left, *timer, self.counts.time) =
-                (left - step, *timer + step, self.counts.time + step);
-            let is_due = *timer >= delay;
-            self.falling = Ok(falling);
-
-            if to_garbage == Some(step) {
-                (self.since_garbage, self.garbage_due) = (Duration::ZERO, self.garbage_due + 1);
-            } else if to_garbage.is_some() {
-                self.since_garbage += step;
-            }
-            if is_timed
-                && self.promote(puzzle, step.as_micros() as u64, events)
-                && self.meets_goals(puzzle)
-            {
-                self.falling = Err(None);
-            } else if is_due && is_resting {
-                self.lock(puzzle, falling.at, falling.arrival, events);
-            } else if is_due {
-                let (since_fall, arrival) = (Duration::ZERO, Arrival::Straight);
-                self.shift(Falling { since_fall, arrival, ..falling }, below, events);
-            }
-        }
-    }
-
     fn promote(&mut self, puzzle: &Puzzle, gain: u64, events: &mut Vec<Event>) -> bool {
         let before = self.rank.level;
         self.rank = puzzle.promoted(self.rank, gain);
         events.extend((self.rank.level > before).then_some(Event::Promoted(self.rank.level)));
         self.rank.level > before
-    }
-
-    fn lock(&mut self, puzzle: &Puzzle, at: Position, arrival: Arrival, events: &mut Vec<Event>) {
-        let (curve, spin) = (&puzzle.draft().curve, self.stack.spin(at, arrival));
-        self.stack.put(at);
-        self.award = None;
-        events.push(Event::Locked(at));
-        if at.cells().into_iter().all(|[_, y]| y >= puzzle.height() as i8) {
-            return self.falling = Err(Some(Loss::ToppedOut));
-        }
-        let cleared = self.stack.clear();
-        let lines = cleared.count_ones();
-        events.extend((cleared != 0).then_some(Event::Cleared(cleared)));
-        self.counts.pieces += 1;
-        self.counts.lines += lines;
-        self.award = self.streak.award(spin, lines, self.rank.level);
-        self.counts.score += self.award.map_or(0, |award| award.points);
-        if spin == Some(Spin::Full) && lines > 0 {
-            self.counts.t_spins[lines as usize - 1] += 1;
-        }
-        if matches!(curve.advance, Advance::Lines(_)) {
-            self.promote(puzzle, lines.into(), events);
-        }
-        events.extend(self.award.map(Event::Scored));
-        if !self.meets_goals(puzzle)
-            && let Err(loss) = self.take_garbage(puzzle, lines, events)
-        {
-            return self.falling = Err(Some(loss));
-        }
-        if let Some(adapt) = curve.adapt {
-            self.speed =
-                adapt.after(self.speed, self.stack.rows().len() as u64, puzzle.height().into());
-        }
-        self.go_on(puzzle);
-    }
-
-    /// Raises what is due, after a piece that has cleared so many `lines`.
-    fn take_garbage(
-        &mut self,
-        puzzle: &Puzzle,
-        lines: u32,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Loss> {
-        for _ in 0..std::mem::take(&mut self.garbage_due) {
-            self.raise(puzzle, 1, events)?;
-        }
-        let script = &puzzle.draft().curve.bursts;
-        (0..lines).for_each(|_| self.opponent.cancel(script, self.counts.time));
-        while lines == 0
-            && let Some(rows) = self.opponent.take(script, self.before_warning(puzzle))
-        {
-            self.raise(puzzle, rows, events)?;
-        }
-        Ok(())
-    }
-
-    /// Raises rows that have their holes in one column.
-    fn raise(&mut self, puzzle: &Puzzle, rows: u8, events: &mut Vec<Event>) -> Result<(), Loss> {
-        let hole = self.holes.below(puzzle.width().into());
-        for _ in 0..rows {
-            self.stack.raise(hole);
-            self.counts.risen += 1;
-            events.push(Event::Rose { hole: hole as u8 });
-            if self.stack.rows().len() > usize::from(puzzle.height()) + HIDDEN_ROWS {
-                return Err(Loss::ToppedOut);
-            }
-        }
-        Ok(())
     }
 
     /// Ends the game, or brings on the next piece.
