@@ -80,26 +80,26 @@ impl Knob {
     /// The level with this knob's times divided or multiplied `by` a factor, and words for that.
     fn turn(self, draft: &Draft, is_harder: bool, by: f64) -> Option<(Draft, String)> {
         let (mut draft, factor) = (draft.clone(), if is_harder { 1.0 / by } else { by });
-        let (curve, pace) = (&mut draft.curve, if is_harder { "fast" } else { "slowly" });
+        let (curve, pace) = (&mut draft.curve, if is_harder { "faster" } else { "slower" });
         let words = match self {
             Self::Time => {
                 let seconds = (draft.goals.seconds?.get() * factor).ceil();
                 draft.goals.seconds = Some(Decimal::new(seconds)?);
-                format!("allow {seconds} s")
+                format!("a time of {seconds} s")
             }
             Self::Fall => {
                 slow_down(curve, factor);
-                format!("let pieces fall {by} times as {pace}")
+                format!("a {by}× {pace} fall")
             }
             Self::FallAndLock => {
                 delay_lock(curve, factor);
                 slow_down(curve, factor);
-                format!("let pieces fall and lock {by} times as {pace}")
+                format!("a {by}× {pace} fall and lock")
             }
             Self::Garbage if curve.garbage.is_empty() && curve.bursts.is_empty() => {
                 let seconds = is_harder.then(|| rounded(SELDOM / by))?;
                 curve.garbage = [(0, Decimal::new(seconds)?)].into();
-                format!("let garbage rise every {seconds} s")
+                format!("garbage every {seconds} s")
             }
             Self::Garbage => {
                 scale(&mut curve.garbage, factor);
@@ -107,10 +107,7 @@ impl Knob {
                     let seconds = times(burst.seconds(), factor).get().max(*Burst::SECONDS.start());
                     *burst = Burst::new(seconds, burst.rows())?;
                 }
-                format!(
-                    "let garbage come {by} times as {}",
-                    if is_harder { "often" } else { "seldom" }
-                )
+                format!("{by}× {pace} garbage")
             }
         };
         Some((draft, words))
@@ -199,8 +196,8 @@ pub(super) fn adjustments(
         let figures =
             Figures::of_games(skilled, (proof.end()?.state().counts().pieces as usize, "piece"));
         let figures = Figures { wins: Some(after), ..figures };
-        let [before, after] = [aim.before, after.rate()].map(|own| own * 100.0);
-        let words = format!("{before:.0}% to {after:.0}% for the {} bot: {words}", aim.bot.name());
+        let words =
+            format!("{words}; the {} bot won {:.0}% before", aim.bot.name(), aim.before * 100.0);
         Some(AnySuggestion { changes: vec![words], ..suggestion(changed, &proof, Some(figures)) })
     };
     // A good player keeps up with any speed of fall, as long as the pieces rest.
