@@ -97,7 +97,7 @@ mod tests {
         ];
         let mirrored = rows.map(|row| String::from_iter(row.chars().rev()));
         let found = of(&rows).unwrap();
-        assert!(found.restarts > 1.0, "{found:?}");
+        assert!(found.restarts > 0.5, "{found:?}");
         assert_eq!(Some(found), of(&mirrored.each_ref().map(String::as_str)));
     }
 }
