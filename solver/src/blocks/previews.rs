@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::costs;
 use super::exact::Exact;
 use super::node::Node;
+use super::queues::Queues;
 use super::state_space::StateSpace;
 use super::timing::is_timeless;
 use crate::budget::{Budget, Meter};
@@ -30,11 +31,11 @@ pub struct Previewed {
 }
 
 impl Previewed {
-    /// Searches on one thread. `foreseen` are the queues that can be won by knowing them whole, unless only a sample
-    /// was tried. There is no answer where the queues can't be searched at all.
+    /// Searches on one thread. `queues` are those that can be won by knowing them whole, if they have been
+    /// counted. There is no answer where the queues can't be searched at all.
     pub fn count(
         puzzle: &Puzzle,
-        foreseen: Option<Share>,
+        queues: Option<&Queues>,
         limits: &Limits,
         control: &Control,
     ) -> Option<Self> {
@@ -43,6 +44,7 @@ impl Previewed {
         let in_sight = exact.horizon.min(usize::from(previews) + 1);
         let (openings, ways) = (queue.ways(in_sight)?, queue.ways(exact.horizon)?);
         let hides_pieces = openings < ways;
+        let foreseen = queues.filter(|own| !own.is_sample).map(|own| own.share);
         if let Some(share) =
             foreseen.filter(|own| !hides_pieces || own.count == 0 || exact.is_won())
         {
@@ -160,12 +162,14 @@ impl Search<'_, '_> {
         sum
     }
 
+    fn t_pieces_in_sight(&self, held: Option<Piece>, next: usize) -> usize {
+        self.seen[next..].iter().chain(&held).filter(|&&own| own == Piece::T).count()
+    }
+
     /// No play wins more from this board, with `held` and the pieces from the index `next` on.
     fn most_wins(&mut self, board: u32, held: Option<Piece>, next: usize) -> u64 {
-        let in_sight =
-            self.seen[next..].iter().chain(&held).filter(|&&own| own == Piece::T).count();
         let spins: u64 = self.space.missing_spins(&self.boards[board as usize].node).iter().sum();
-        self.with_t_pieces(spins.saturating_sub(in_sight as u64))
+        self.with_t_pieces(spins.saturating_sub(self.t_pieces_in_sight(held, next) as u64))
     }
 
     /// Brings into sight what shows while the piece with this index is in play.
@@ -205,8 +209,7 @@ impl Search<'_, '_> {
             return held.map_or(Ok(0), |held| self.place(board, held, None, next));
         };
         let node = &self.boards[board as usize].node;
-        let known = self.seen[next..].iter().chain(&held).filter(|&&own| own == Piece::T).count();
-        let t_pieces = known + self.horizon() - self.seen.len();
+        let t_pieces = self.t_pieces_in_sight(held, next) + self.horizon() - self.seen.len();
         if !node.well.fits(self.puzzle.spawn(piece)) || !self.space.may_win_with(node, t_pieces) {
             return Ok(0);
         }

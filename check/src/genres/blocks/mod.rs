@@ -57,8 +57,10 @@ impl Checked for Blocks {
         let limits = repeatable(QUEUE_NODES);
         let queues =
             Self::has_chance(puzzle).then(|| Queues::count(puzzle, &limits, control)).flatten();
-        let foreseen = queues.as_ref().filter(|own| !own.is_sample).map(|own| own.share);
-        let previewed = foreseen.and_then(|_| Previewed::count(puzzle, foreseen, &limits, control));
+        // Where only a sample of the queues could be counted, the longer search has no hope.
+        let counted = queues.as_ref().filter(|own| !own.is_sample);
+        let previewed =
+            counted.and_then(|own| Previewed::count(puzzle, Some(own), &limits, control));
         previewed.map(|own| own.bounds()[1]).or(queues.map(|own| own.share.rate())).unwrap_or(1.0)
     }
 

@@ -27,10 +27,9 @@ pub(super) fn apply_demand(draft: &Draft, check: &mut PolicyCheck<'_>) {
     limits.time = None;
     let control = check.control.within(&limits);
     limits.nodes = (!is_demanded).then_some(if is_searched { REPORTED_NODES } else { 0 });
-    let foreseen = check.report.queues.as_ref().filter(|own| !own.is_sample).map(|own| own.share);
-    let found = Blocks::validate(draft)
-        .puzzle
-        .and_then(|puzzle| Previewed::count(&puzzle, foreseen, &limits, &control));
+    let found = Blocks::validate(draft).puzzle.and_then(|puzzle| {
+        Previewed::count(&puzzle, check.report.queues.as_ref(), &limits, &control)
+    });
     check.report.previewed = found.filter(|own| is_searched || own.undecided == 0);
     let Some(found) = check.report.previewed else {
         if !draft.goals.is_empty() {

@@ -59,9 +59,8 @@ impl Analysed for Blocks {
             publish(Arc::new(findings.clone()));
         }
         if let Some(queues) = &findings.queues {
-            let foreseen = (!queues.is_sample).then_some(queues.share);
             findings.previewed =
-                Previewed::count(&findings.puzzle, foreseen, &Limits::default(), control);
+                Previewed::count(&findings.puzzle, Some(queues), &Limits::default(), control);
             publish(Arc::new(findings));
         }
     }

@@ -111,16 +111,17 @@ fn the_share_with_previews_is_that_of_the_best_play_by_sight() {
         };
         (draft.queue, draft.rules.previews) = (pick(rng, queues).into(), pick(rng, &[0, 0, 1]));
         let (puzzle, limits, control) = (puzzle(&draft), nodes(u64::MAX), Control::new());
-        let foreseen = Queues::count(&puzzle, &limits, &control).unwrap().share;
+        let queues = Queues::count(&puzzle, &limits, &control).unwrap();
+        let foreseen = queues.share;
         let games = (0..foreseen.total).map(|seed| Blocks::start(&puzzle, seed)).collect();
         let wins = plain::wins_by_sight(&puzzle, games);
-        let found = Previewed::count(&puzzle, Some(foreseen), &limits, &control).unwrap();
+        let found = Previewed::count(&puzzle, Some(&queues), &limits, &control).unwrap();
         assert_eq!(
             (found.share.count, found.share.total, found.undecided),
             (wins, foreseen.total, 0),
             "{draft:?}"
         );
-        let cut = Previewed::count(&puzzle, Some(foreseen), &nodes(20), &control).unwrap();
+        let cut = Previewed::count(&puzzle, Some(&queues), &nodes(20), &control).unwrap();
         assert!((cut.share.count..=cut.share.count + cut.undecided).contains(&wins), "{draft:?}");
         wins < foreseen.count
     };
