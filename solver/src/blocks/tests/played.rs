@@ -8,9 +8,9 @@ use gridwright_rules::{Cell, Game, Genre, Grid, Outcome, Rng};
 use super::spins::spin_board;
 use super::{plain, ragged};
 use crate::blocks::exact::Exact;
-use crate::blocks::shorter_win;
-use crate::blocks::timing::is_timeless;
+use crate::blocks::timing::{is_timeless, needs_time};
 use crate::blocks::well::{MOST_COLUMNS, Well, fill_down, ones};
+use crate::blocks::{is_open, shorter_win};
 use crate::budget::Budget;
 use crate::cases::{self, Coverage, nodes, one_in, pick};
 use crate::{Control, solve};
@@ -21,6 +21,7 @@ struct Won {
     puzzle: Puzzle,
     seed: u64,
     pieces: usize,
+    moves: Vec<Move>,
 }
 
 fn endless(draft: &Draft, seed: u64) -> Option<Game<Blocks>> {
@@ -212,11 +213,16 @@ fn random_win(rng: &mut Rng) -> Option<Won> {
     (again.outcome() == Outcome::Won && !again.moves().is_empty()).then(|| Won {
         puzzle: again.puzzle().clone(),
         seed: game.seed(),
+        moves: again.moves().to_vec(),
         pieces: again.state().counts().pieces as usize,
     })
 }
 
-fn check(&Won { ref puzzle, seed, pieces }: &Won, rng: &mut Rng, coverage: &mut Coverage) {
+fn check(
+    &Won { ref puzzle, seed, pieces, ref moves }: &Won,
+    rng: &mut Rng,
+    coverage: &mut Coverage,
+) {
     let (draft, control, exact) = (puzzle.draft(), Control::new(), Exact::new(puzzle));
     let is_tiled = exact.as_ref().is_some_and(Exact::is_tiled);
     // A tiling's nodes are far cheaper than a placement's. A bot needs few, since it proves
@@ -238,6 +244,15 @@ fn check(&Won { ref puzzle, seed, pieces }: &Won, rng: &mut Rng, coverage: &mut 
         assert!(game.state().counts().pieces as usize <= pieces, "{keys:?}");
     }
 
+    // No point of a game that goes on to win is a dead end.
+    if pieces <= 3 {
+        let mut game = Game::<Blocks>::new(puzzle.clone(), seed);
+        game.play_all(&moves[..rng.below(moves.len())]).unwrap();
+        let is_open = is_open(puzzle, game.state());
+        assert_ne!(is_open, Some(false), "after {}", game.moves_text());
+        coverage.note("found open midway", is_open.is_some() && !game.moves().is_empty());
+    }
+
     // Queues are counted in batches, which share their search.
     if let Some(exact) = exact.filter(|_| is_timeless(puzzle) && !puzzle.queue().is_fixed()) {
         let solved = exact.search_seeds(seed, 6, false, &Budget::new(&limits, &control)).solved;
@@ -255,6 +270,8 @@ fn check(&Won { ref puzzle, seed, pieces }: &Won, rng: &mut Rng, coverage: &mut 
     coverage.note("garbage", draft.goals.garbage && opening.stack().has_garbage());
     coverage.note("level", draft.goals.level.is_some_and(|level| level.get() > 1));
     coverage.note("spins", draft.goals.has_spins());
+    coverage
+        .note("timed level within seconds", draft.goals.seconds.is_some() && needs_time(puzzle));
     coverage.note("points", draft.goals.score.is_some());
     coverage.note("time matters", !is_timeless(puzzle));
 }
